@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.28)
+project(kernelpad VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Dependencies)
+include(Layers)
+
+add_subdirectory(core)
+
+if(NOT EMSCRIPTEN)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,6 @@
+# Lowest layer first.
+foreach(layer support simd syntax ir tensor vm python frontend runtime modules session cli)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt")
+    add_subdirectory(${layer})
+  endif()
+endforeach()

@@ -1,0 +1,1 @@
+kernelpad_layer(ir USES support)

@@ -1,0 +1,132 @@
+#include "support/allocation.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <vector>
+
+#include "support/diagnostic.h"
+
+namespace kp {
+namespace {
+
+constexpr size_t kAlignment = 64;
+constexpr uint64_t kLargestAllocation = sizeof(void*) == 4 ? uint64_t{2000} << 20 : kOffsetBias / 8;
+constexpr uint32_t kMostIds = uint32_t{1} << (63 - kOffsetBits);
+/// A freed id rests this long, so that a stale pointer is reported rather than redirected.
+constexpr size_t kRestingIds = 1 << 14;
+
+/// Keeps a few freed blocks. The system would unmap them, and a loop that makes and drops a large
+/// tensor would then spend most of its time in page faults.
+class BlockCache {
+ public:
+  ~BlockCache() { clear(); }
+
+  void* take(size_t size) {
+    for (size_t i = blocks_.size(); i-- > 0;) {
+      if (blocks_[i].size == size) return remove(i);
+    }
+    // Room for a new size comes out of the cache first, so that it barely raises peak memory.
+    if (size >= kSmallest) shrink_to(bytes_ > size ? bytes_ - size : 0);
+    return nullptr;
+  }
+
+  void give(void* block, size_t size) {
+    if (size < kSmallest || size > kMostBytes) return std::free(block);
+    shrink_to(kMostBytes - size);
+    blocks_.push_back({block, size});
+    bytes_ += size;
+  }
+
+  void clear() { shrink_to(0); }
+
+ private:
+  static constexpr size_t kSmallest = 128 << 10;
+  static constexpr size_t kMostBytes = 48 << 20;
+
+  struct Block {
+    void* start;
+    size_t size;
+  };
+
+  void* remove(size_t index) {
+    const Block block = blocks_[index];
+    blocks_.erase(blocks_.begin() + static_cast<ptrdiff_t>(index));
+    bytes_ -= block.size;
+    return block.start;
+  }
+
+  void shrink_to(size_t bytes) {
+    while (bytes_ > bytes) std::free(remove(0));
+  }
+
+  std::vector<Block> blocks_;
+  size_t bytes_ = 0;
+};
+
+struct Heap {
+  std::vector<const Allocation*> by_id{nullptr};  // Id 0 is the null pointer's.
+  std::deque<uint32_t> free_ids;
+  BlockCache cache;
+  size_t live_bytes = 0;
+};
+
+// Never destroyed, because tensors in other static objects may outlive it.
+Heap& heap = *new Heap;
+
+void* obtain(size_t size, Allocation::Fill fill) {
+  const bool zero = fill == Allocation::Fill::Zero;
+  if (void* block = heap.cache.take(size)) return zero ? std::memset(block, 0, size) : block;
+  const auto fresh = [&] { return zero ? std::calloc(size, 1) : std::malloc(size); };
+  if (void* block = fresh()) return block;
+  heap.cache.clear();
+  return fresh();
+}
+
+}  // namespace
+
+Allocation::Allocation(uint64_t size, Fill fill) : size_(size) {
+  if (size <= kLargestAllocation) block_ = obtain(size_ + kAlignment, fill);
+  if (block_ == nullptr) {
+    throw error(
+        "OutOfMemoryError", "cannot allocate {:.2f} GiB for a tensor, with {:.2f} GiB in use",
+        static_cast<double>(size) / (1 << 30), static_cast<double>(heap.live_bytes) / (1 << 30))
+        .help("use smaller sizes, or drop tensors that are no longer needed");
+  }
+  data_ = static_cast<std::byte*>(block_) + (-reinterpret_cast<uintptr_t>(block_) % kAlignment);
+  heap.live_bytes += size_;
+}
+
+Allocation::~Allocation() {
+  heap.cache.give(block_, size_ + kAlignment);
+  heap.live_bytes -= size_;
+  if (id_ != 0) {
+    heap.by_id[id_] = nullptr;
+    heap.free_ids.push_back(id_);
+  }
+}
+
+Address Allocation::address() {
+  if (id_ == 0) {
+    if (heap.free_ids.size() > kRestingIds) {
+      id_ = heap.free_ids.front();
+      heap.free_ids.pop_front();
+    } else if (heap.by_id.size() < kMostIds) {
+      id_ = static_cast<uint32_t>(heap.by_id.size());
+      heap.by_id.emplace_back();
+    } else {
+      throw error("OutOfMemoryError", "more than {} live tensors have an address", kMostIds);
+    }
+    heap.by_id[id_] = this;
+  }
+  return (Address{id_} << kOffsetBits) + kOffsetBias;
+}
+
+const Allocation* Allocation::find(Address address) {
+  const uint32_t id = allocation_id(address);
+  return id < heap.by_id.size() ? heap.by_id[id] : nullptr;
+}
+
+size_t Allocation::live_bytes() { return heap.live_bytes; }
+
+}  // namespace kp

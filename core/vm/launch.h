@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "ir/ir.h"
+#include "support/console.h"
+
+namespace kp::vm {
+
+/// What a load outside its tensor does. A stray store always stops the run.
+enum class StrayLoads : uint8_t { Error, Warn };
+
+struct Launch {
+  std::array<int32_t, 3> grid{1, 1, 1};
+  /// One for each argument of the kernel's body. Pointers are `Address` values.
+  std::span<const Bits> arguments;
+  /// Takes the kernel's prints and warnings.
+  Console* console = nullptr;
+  /// The user's lines that led to the launch, innermost first; asked for only by a warning.
+  std::vector<CallSite> (*host_path)() = nullptr;
+  StrayLoads stray_loads = StrayLoads::Error;
+  /// Cuts the fp32 inputs of a "tf32" `dot` as tensor cores do.
+  bool tf32 = false;
+};
+
+/// A verified kernel, compiled for the tile interpreter.
+class Executable {
+ public:
+  explicit Executable(std::shared_ptr<const ir::Kernel> kernel);
+  ~Executable();
+
+  /// Runs every program of the grid. Throws the `Error` of the lowest program that fails: an
+  /// "OutOfBoundsError", an "AssertionError", a "RuntimeError" or a "KeyboardInterrupt".
+  void run(const Launch& launch);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace kp::vm
