@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/console.h"
+
+/// The one way in: the command line and the page both run scripts through here.
+namespace kp::session {
+
+inline constexpr int kExitSuccess = 0;
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitUsage = 2;
+
+struct Script {
+  /// The path that messages show and `sys.argv[0]` holds; sibling imports are looked up beside it.
+  std::string name;
+  std::string text;
+  /// `sys.argv[1:]`.
+  std::vector<std::string> arguments;
+};
+
+struct Options {
+  /// `Test` runs the file's test functions, as pytest does.
+  enum class Mode : uint8_t { Run, Test };
+
+  Mode mode = Mode::Run;
+  /// 0 means one for each core.
+  int threads = 0;
+  /// Loads outside a tensor give zero and a warning, instead of an error.
+  bool warn_on_stray_loads = false;
+  /// Cuts the fp32 inputs of a "tf32" `dot` as tensor cores do.
+  bool tf32 = false;
+  /// Gives the text of a file that the script imports, or nothing. May be empty.
+  std::function<std::optional<std::string>(const std::string& path)> read_file;
+  /// Takes each specialisation before its first launch. May be empty.
+  std::function<void(std::string_view kernel_name, std::string_view ttir)> on_ttir;
+};
+
+/// Runs a script from a clean state and gives its exit status. Errors go to `console`, whose
+/// diagnostics point into sources that live only until this returns. One run at a time; setting
+/// `kp::interrupt_flag` stops it.
+int run(const Script& script, const Options& options, Console& console);
+
+}  // namespace kp::session
