@@ -1,0 +1,1 @@
+kernelpad_layer(syntax HOT USES support)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "support/diagnostic.h"
+#include "syntax/token.h"
+
+namespace kp::syntax {
+
+/// After this many faults the rest of a file is left unread.
+inline constexpr size_t kMostFaults = 50;
+
+/// However faulty the text, each logical line ends with a `Newline`, each `Indent` has its
+/// `Dedent`, and the last token is `End`.
+struct Tokens {
+  std::vector<Token> items;
+  std::vector<Diagnostic> faults;
+};
+
+Tokens tokenize(const SourceFile& file);
+
+}  // namespace kp::syntax
