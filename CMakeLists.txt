@@ -8,12 +8,15 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(CompileOptions)
 include(Dependencies)
 include(Layers)
 
 add_subdirectory(core)
 
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+else()
   enable_testing()
   add_subdirectory(tests/unit)
 endif()

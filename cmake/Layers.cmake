@@ -10,11 +10,10 @@ function(kernelpad_layer name)
   add_library(kp_${name} STATIC ${sources})
   target_include_directories(kp_${name} PUBLIC "${PROJECT_SOURCE_DIR}/core")
   target_link_libraries(kp_${name} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
-  # Contraction would make results depend on the instruction set.
-  target_compile_options(kp_${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
-                                            -ffp-contract=off -fno-math-errno)
   if(arg_HOT)
-    target_compile_options(kp_${name} PRIVATE -O2)
+    kernelpad_compile_options(kp_${name} HOT)
+  else()
+    kernelpad_compile_options(kp_${name})
   endif()
 endfunction()
 
