@@ -1,0 +1,33 @@
+import type { CallSite, Diagnostic, Position } from "./types.ts";
+
+interface CorePosition {
+  line: number;
+  utf16Column: number;
+}
+
+/** The schema of core/session/diagnostic_json.h. */
+interface CoreDiagnostic extends Omit<Diagnostic, "path" | "retryWith"> {
+  path: { file: string; function: string; start: CorePosition; end: CorePosition }[];
+}
+
+function toPosition({ line, utf16Column }: CorePosition): Position {
+  return { line, column: utf16Column };
+}
+
+export function parseDiagnostic(json: string): Diagnostic {
+  const { severity, kind, message, help, notes, rendered, path }: CoreDiagnostic = JSON.parse(json);
+  const sites = path.map(
+    (site): CallSite => ({ ...site, start: toPosition(site.start), end: toPosition(site.end) }),
+  );
+  const diagnostic = { severity, kind, message, help, notes, rendered, path: sites };
+  const isStrayLoad = severity === "error" && rendered.includes("--stray-loads warn");
+  return isStrayLoad ? { ...diagnostic, retryWith: { strayLoads: "warn" } } : diagnostic;
+}
+
+export function crashDiagnostic(reason: string): Diagnostic {
+  const kind = "InternalError";
+  const message = `Kernelpad itself failed: ${reason}`;
+  const help = "if the script does not run out of memory or nest very deeply, please report this";
+  const rendered = `${kind}: ${message}\nhelp: ${help}\n`;
+  return { severity: "error", kind, message, help, notes: [], path: [], rendered };
+}

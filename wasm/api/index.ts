@@ -1,0 +1,91 @@
+// Kernelpad's public JavaScript API. See docs/javascript-api.md.
+
+import type { EngineSetup, RunRequest } from "../engine/engine.ts";
+import { chooseVariant } from "../engine/variants.ts";
+import type { RunOptions, RunResult } from "./types.ts";
+import { WorkerClient } from "./worker-client.ts";
+
+export type * from "./types.ts";
+
+/** Each thread is a worker that starts with the page, so more would cost more than they give. */
+const MOST_THREADS = 16;
+
+async function compile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`Could not fetch ${url}: status ${response.status}`);
+  // Compiling while the bytes arrive needs a content type that not every host sends.
+  return response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer());
+}
+
+function toRequest(source: string, options: RunOptions, mostThreads: number): RunRequest {
+  const { fileName = "script.py", threads = mostThreads } = options;
+  const { strayLoads = "error", tf32 = false } = options;
+  if (typeof source !== "string") throw new TypeError("source must be a string");
+  if (typeof fileName !== "string") throw new TypeError("fileName must be a string");
+  if (typeof tf32 !== "boolean") throw new TypeError("tf32 must be true or false");
+  if (!Number.isInteger(threads) || threads < 1) {
+    throw new RangeError("threads must be a whole number of at least 1");
+  }
+  if (strayLoads !== "error" && strayLoads !== "warn") {
+    throw new RangeError('strayLoads must be "error" or "warn"');
+  }
+  return { source, fileName, threads: Math.min(threads, mostThreads), strayLoads, tf32 };
+}
+
+/** Runs Triton scripts in a worker, one after another. */
+export class Kernelpad {
+  readonly #setup: EngineSetup;
+  #client: WorkerClient;
+  #lastRun: Promise<unknown> = Promise.resolve();
+  #isDisposed = false;
+
+  private constructor(setup: EngineSetup) {
+    this.#setup = setup;
+    this.#client = new WorkerClient(setup);
+  }
+
+  /** Fetches and compiles the fastest module that this browser can run, and starts its worker. */
+  static async load(): Promise<Kernelpad> {
+    const variant = chooseVariant(globalThis.crossOriginIsolated === true);
+    const threads = variant.threaded ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
+    const module = await compile(variant.wasmUrl);
+    const kernelpad = new Kernelpad({ variant, module, readyThreads: threads - 1 });
+    await kernelpad.#client.started;
+    return kernelpad;
+  }
+
+  /** The most threads that a run can use: 1 unless the page is cross-origin isolated. */
+  get threads(): number {
+    return this.#setup.readyThreads + 1;
+  }
+
+  /** Runs a script from a clean state, once earlier runs have ended. A faulty script resolves too. */
+  async run(source: string, options: RunOptions = {}): Promise<RunResult> {
+    if (this.#isDisposed) throw new Error("This Kernelpad has been disposed");
+    const request = toRequest(source, options, this.threads);
+    const result = this.#lastRun.then(() => this.#runNow(request, options));
+    this.#lastRun = result.catch(() => {});
+    return result;
+  }
+
+  /** Stops every run and frees the workers and their memory. */
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#client.end();
+  }
+
+  async #runNow(request: RunRequest, options: RunOptions): Promise<RunResult> {
+    this.#replaceEndedWorker();
+    await this.#client.started;
+    if (this.#isDisposed || options.signal?.aborted) return { status: "stopped", milliseconds: 0 };
+    const result = await this.#client.run(request, options);
+    this.#replaceEndedWorker();
+    return result;
+  }
+
+  #replaceEndedWorker(): void {
+    if (!this.#client.isAlive && !this.#isDisposed) this.#client = new WorkerClient(this.#setup);
+  }
+}

@@ -1,0 +1,65 @@
+// The types of the public API. See docs/javascript-api.md.
+
+export type Stream = "stdout" | "stderr";
+
+/** Both start at 1. Columns count UTF-16 code units, as JavaScript strings and editors do. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** One step of a call path. */
+export interface CallSite {
+  readonly file: string;
+  /** The function that holds this code; empty at the top level of a file. */
+  readonly function: string;
+  readonly start: Position;
+  /** Just past the last character. */
+  readonly end: Position;
+}
+
+export interface Diagnostic {
+  readonly severity: "error" | "warning" | "note";
+  /** The Python class that stands for it, such as "TypeError". */
+  readonly kind: string;
+  readonly message: string;
+  /** How to fix it; may be empty. */
+  readonly help: string;
+  readonly notes: readonly string[];
+  /** Innermost first; may be empty. */
+  readonly path: readonly CallSite[];
+  /** All of the above as the command line prints it. */
+  readonly rendered: string;
+  /** Settings under which the script would get past this error, where there are any. */
+  readonly retryWith?: RunSettings;
+}
+
+/** What changes how a script runs. It is plain data, fit to be stored or sent. */
+export interface RunSettings {
+  /** The most threads that work at once. The default, and the limit, is `Kernelpad.threads`. */
+  readonly threads?: number;
+  /** With "warn", a load outside its tensor gives zero and a warning. The default is "error". */
+  readonly strayLoads?: "error" | "warn";
+  /** Cuts the fp32 inputs of `tl.dot` as tensor cores do. The default is false. */
+  readonly tf32?: boolean;
+}
+
+export interface RunOptions extends RunSettings {
+  /** The script's name in messages. The default is "script.py". */
+  readonly fileName?: string;
+  /** The text of other files that the script may import, by path. */
+  readonly files?: Readonly<Record<string, string>>;
+  /** Aborting it stops the run. */
+  readonly signal?: AbortSignal;
+  /** Takes what the script prints, in order, in pieces that need not be whole lines. */
+  readonly onOutput?: (text: string, stream: Stream) => void;
+  /** Takes each warning as it arises, and the error that ends the run. */
+  readonly onDiagnostic?: (diagnostic: Diagnostic) => void;
+}
+
+export interface RunResult {
+  /** "crashed" is a failure of Kernelpad itself; the next run starts afresh. */
+  readonly status: "ok" | "failed" | "stopped" | "crashed";
+  /** How long the script ran, without any wait for a worker to start. */
+  readonly milliseconds: number;
+}

@@ -1,0 +1,103 @@
+import type { EngineSetup, RunRequest } from "../engine/engine.ts";
+import { crashDiagnostic } from "./diagnostics.ts";
+import type { FromWorker, RunEvent, ToWorker } from "./protocol.ts";
+import type { RunOptions, RunResult } from "./types.ts";
+
+/** How long a script has to stop by itself, saying where it was, before its worker is ended. */
+const STOP_GRACE_MS = 500;
+/** Wasm memory never shrinks, so a worker that has grown past this is not kept. */
+const MOST_IDLE_BYTES = 512 << 20;
+
+/** The last message of a request, or "ended" when the worker was ended before it came. */
+type Reply = Exclude<FromWorker, { type: "events" }> | { type: "ended" };
+
+/** Owns one worker, from its start until it is stopped by force, crashes or grows too large. */
+export class WorkerClient {
+  /** Rejects if the worker cannot start. */
+  readonly started: Promise<void>;
+  readonly #worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  #interruptFlag: Uint8Array | undefined;
+  #isAlive = true;
+  #onReply: (reply: Reply) => void = () => {};
+  #listeners: RunOptions = {};
+
+  constructor(setup: EngineSetup) {
+    this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if (data.type !== "events") this.#onReply(data);
+      else for (const event of data.events) this.#deliver(event);
+    };
+    this.#worker.onerror = (event) => {
+      this.#end({ type: "crashed", reason: event.message || "its worker could not be loaded" });
+    };
+    this.started = this.#start(setup);
+    // A failure is reported to whoever next needs the worker, who may come much later.
+    this.started.catch(() => {});
+  }
+
+  get isAlive(): boolean {
+    return this.#isAlive;
+  }
+
+  async run(request: RunRequest, options: RunOptions): Promise<RunResult> {
+    const { signal, files = {} } = options;
+    const start = performance.now();
+    let grace: ReturnType<typeof setTimeout> | undefined;
+    const stop = () => {
+      this.#setInterrupt(true);
+      grace = setTimeout(() => this.end(), this.#interruptFlag ? STOP_GRACE_MS : 0);
+    };
+
+    this.#listeners = options;
+    signal?.addEventListener("abort", stop);
+    const reply = await this.#ask({ type: "run", request, files });
+    signal?.removeEventListener("abort", stop);
+    clearTimeout(grace);
+    this.#setInterrupt(false);
+
+    if (reply.type === "finished") {
+      if (reply.memoryBytes > MOST_IDLE_BYTES) this.end();
+      const failure = signal?.aborted ? "stopped" : "failed";
+      return { status: reply.status === 0 ? "ok" : failure, milliseconds: reply.milliseconds };
+    }
+    this.end();
+    const milliseconds = performance.now() - start;
+    if (reply.type !== "crashed") return { status: "stopped", milliseconds };
+    options.onDiagnostic?.(crashDiagnostic(reply.reason));
+    return { status: "crashed", milliseconds };
+  }
+
+  end(): void {
+    this.#end({ type: "ended" });
+  }
+
+  #end(reply: Reply): void {
+    this.#isAlive = false;
+    this.#listeners = {};
+    this.#worker.terminate();
+    this.#onReply(reply);
+  }
+
+  async #start(setup: EngineSetup): Promise<void> {
+    const reply = await this.#ask({ type: "start", setup });
+    if (reply.type === "started") this.#interruptFlag = reply.interruptFlag;
+    if (reply.type !== "crashed") return;
+    this.end();
+    throw new Error(`Kernelpad could not start: ${reply.reason}`);
+  }
+
+  #ask(message: ToWorker): Promise<Reply> {
+    return new Promise((resolve) => {
+      this.#onReply = resolve;
+      this.#worker.postMessage(message);
+    });
+  }
+
+  #deliver(event: RunEvent): void {
+    if (event.type === "output") this.#listeners.onOutput?.(event.text, event.stream);
+    else this.#listeners.onDiagnostic?.(event.diagnostic);
+  }
+
+  #setInterrupt(requested: boolean): void {
+    if (this.#interruptFlag) Atomics.store(this.#interruptFlag, 0, Number(requested));
+  }
+}

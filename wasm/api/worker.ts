@@ -1,0 +1,58 @@
+// The worker in which scripts run.
+
+import { Engine, type Host, type RunRequest } from "../engine/engine.ts";
+import { parseDiagnostic } from "./diagnostics.ts";
+import { Outbox } from "./outbox.ts";
+import type { FromWorker, ToWorker } from "./protocol.ts";
+
+const LARGEST_PIECE_BYTES = 1 << 16;
+
+let engine: Engine;
+
+function send(message: FromWorker): void {
+  self.postMessage(message);
+}
+
+function createHost(files: Map<string, string>, outbox: Outbox): Host {
+  // A character may be split between two writes, so each stream has its own decoder.
+  const decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
+  return {
+    write(stream, bytes) {
+      for (let at = 0; at < bytes.length; at += LARGEST_PIECE_BYTES) {
+        const piece = bytes.subarray(at, at + LARGEST_PIECE_BYTES);
+        const text = decoders[stream].decode(piece, { stream: true });
+        outbox.add({ type: "output", stream, text });
+      }
+    },
+    report(json) {
+      outbox.add({ type: "diagnostic", diagnostic: parseDiagnostic(json) });
+    },
+    readFile(path) {
+      const text = files.get(path.replace(/^\.\//, ""));
+      return text === undefined ? undefined : new TextEncoder().encode(text);
+    },
+  };
+}
+
+function run(request: RunRequest, files: Readonly<Record<string, string>>): FromWorker {
+  const outbox = new Outbox((events) => send({ type: "events", events }));
+  const start = performance.now();
+  try {
+    const status = engine.run(request, createHost(new Map(Object.entries(files)), outbox));
+    const milliseconds = performance.now() - start;
+    return { type: "finished", status, milliseconds, memoryBytes: engine.memoryBytes };
+  } finally {
+    outbox.flush();
+  }
+}
+
+async function answer(message: ToWorker): Promise<FromWorker> {
+  if (message.type === "run") return run(message.request, message.files);
+  engine = await Engine.start(message.setup);
+  const isShared = message.setup.variant.threaded;
+  return { type: "started", interruptFlag: isShared ? engine.interruptFlag : undefined };
+}
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  answer(data).then(send, (error) => send({ type: "crashed", reason: String(error) }));
+};

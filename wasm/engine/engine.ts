@@ -1,0 +1,144 @@
+// One instance of the wasm module, called synchronously. The other side is entry.cpp.
+
+import type { Variant } from "./variants.ts";
+
+/** What the module reaches outside itself. A host offers only what its runs need. */
+export interface Host {
+  write(stream: "stdout" | "stderr", bytes: Uint8Array): void;
+  readFile(path: string): Uint8Array | undefined;
+  writeFile?(path: string, bytes: Uint8Array): boolean;
+  /** Takes the JSON of core/session/diagnostic_json.h. */
+  report?(json: string): void;
+}
+
+export interface EngineSetup {
+  readonly variant: Variant;
+  readonly module: WebAssembly.Module;
+  /** Threads to start beforehand. A browser cannot start one while a run holds its event loop. */
+  readonly readyThreads: number;
+}
+
+export interface RunRequest {
+  readonly source: string;
+  readonly fileName: string;
+  readonly threads: number;
+  readonly strayLoads: "error" | "warn";
+  readonly tf32: boolean;
+}
+
+interface Exports {
+  _kp_open_inbox(size: number): number;
+  _kp_interrupt_flag(): number;
+  _kp_run(): number;
+  _kp_run_command_line(colour: boolean): number;
+}
+
+const PAGES_PER_MB = 16;
+const INITIAL_PAGES = 32 * PAGES_PER_MB;
+const MOST_PAGES = 4096 * PAGES_PER_MB;
+const FEWEST_MAXIMUM_PAGES = 256 * PAGES_PER_MB;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** Phones may refuse to reserve the whole 4 GB. */
+function createMemory(shared: boolean, maximum = MOST_PAGES): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: INITIAL_PAGES, maximum, shared });
+  } catch (error) {
+    if (maximum <= FEWEST_MAXIMUM_PAGES) throw error;
+    return createMemory(shared, maximum / 2);
+  }
+}
+
+export class Engine {
+  readonly #memory: WebAssembly.Memory;
+  // Set by `start` and by each run, before anything uses them.
+  #exports!: Exports;
+  #host!: Host;
+
+  private constructor(memory: WebAssembly.Memory) {
+    this.#memory = memory;
+  }
+
+  static async start({ variant, module, readyThreads }: EngineSetup): Promise<Engine> {
+    const engine = new Engine(createMemory(variant.threaded));
+    const loader = await import(/* @vite-ignore */ variant.loaderUrl);
+    engine.#exports = await loader.default({
+      wasmMemory: engine.#memory,
+      readyThreads,
+      // Threads load the loader again, and a bundler may have renamed it. Node takes no URL here.
+      mainScriptUrlOrBlob: variant.loaderUrl.startsWith("file:") ? undefined : variant.loaderUrl,
+      imports: engine.#imports(),
+      instantiateWasm(
+        imports: WebAssembly.Imports,
+        done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
+      ) {
+        done(new WebAssembly.Instance(module, imports), module);
+      },
+    });
+    return engine;
+  }
+
+  /** Where memory is shared, another thread can stop a run by storing 1 in this one byte. */
+  get interruptFlag(): Uint8Array {
+    return this.#view(this.#exports._kp_interrupt_flag(), 1);
+  }
+
+  get memoryBytes(): number {
+    return this.#memory.buffer.byteLength;
+  }
+
+  /** Gives the script's exit status. After anything is thrown, the engine is no longer usable. */
+  run(request: RunRequest, host: Host): number {
+    this.#prepare(request, host);
+    return this.#exports._kp_run();
+  }
+
+  /** Does what the `kernelpad` command does, and gives its exit status. */
+  runCommandLine(args: readonly string[], colour: boolean, host: Host): number {
+    this.#prepare(args, host);
+    return this.#exports._kp_run_command_line(colour);
+  }
+
+  #prepare(request: unknown, host: Host): void {
+    this.#host = host;
+    // The module's JSON parser rejects half a surrogate pair.
+    const wellFormed = (_: string, value: unknown) =>
+      typeof value === "string" ? value.toWellFormed() : value;
+    this.#fillInbox(encoder.encode(JSON.stringify(request, wellFormed)));
+  }
+
+  #imports() {
+    return {
+      write: (stream: number, text: number, size: number) =>
+        this.#host.write(stream === 0 ? "stdout" : "stderr", this.#copy(text, size)),
+      report: (json: number, size: number) => this.#host.report?.(this.#text(json, size)),
+      readFile: (path: number, size: number) => {
+        const bytes = this.#host.readFile(this.#text(path, size));
+        if (bytes) this.#fillInbox(bytes);
+        return bytes !== undefined;
+      },
+      writeFile: (path: number, pathSize: number, text: number, textSize: number) =>
+        this.#host.writeFile?.(this.#text(path, pathSize), this.#copy(text, textSize)) ?? false,
+    };
+  }
+
+  #fillInbox(bytes: Uint8Array): void {
+    this.#view(this.#exports._kp_open_inbox(bytes.length), bytes.length).set(bytes);
+  }
+
+  /** Addresses above 2 GB arrive as negative numbers. */
+  #view(address: number, size: number): Uint8Array {
+    return new Uint8Array(this.#memory.buffer, address >>> 0, size >>> 0);
+  }
+
+  /** Browsers refuse to decode text straight from shared memory. */
+  #copy(address: number, size: number): Uint8Array {
+    return this.#view(address, size).slice();
+  }
+
+  #text(address: number, size: number): string {
+    return decoder.decode(this.#copy(address, size));
+  }
+}

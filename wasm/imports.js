@@ -1,0 +1,8 @@
+// An Emscripten library: it hands the functions that entry.cpp imports to engine/engine.ts.
+addToLibrary({
+  kp_host_write: (stream, text, size) => Module.imports.write(stream, text, size),
+  kp_host_report: (json, size) => Module.imports.report(json, size),
+  kp_host_read_file: (path, size) => Module.imports.readFile(path, size),
+  kp_host_write_file: (path, pathSize, text, textSize) =>
+    Module.imports.writeFile(path, pathSize, text, textSize),
+});

@@ -1,0 +1,98 @@
+import { signal } from "@preact/signals";
+import type { Diagnostic, Stream } from "kernelpad";
+
+type Content =
+  { readonly text: string; readonly stream: Stream } | { readonly diagnostic: Diagnostic };
+
+export type Entry = Content & {
+  readonly key: number;
+  /** How many line ends it holds. */
+  readonly lines: number;
+};
+
+export interface LogContents {
+  readonly entries: readonly Entry[];
+  /** Undefined while nothing has been dropped. */
+  readonly droppedLines?: number;
+}
+
+const MOST_LINES = 5000;
+const MOST_CHARACTERS = 400_000;
+const MOST_ENTRIES = 500;
+/** Text joins the entry before it up to this size, which is thus what is dropped at a time. */
+const ENTRY_CHARACTERS = 2000;
+const REDRAW_MS = 100;
+
+function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+function textOf(content: Content): string {
+  return "text" in content ? content.text : content.diagnostic.rendered;
+}
+
+/** The end of a run's output: bounded in size, and in how often it asks to be drawn. */
+export class OutputLog {
+  readonly contents = signal<LogContents>({ entries: [] });
+  #entries: Entry[] = [];
+  #lines = 0;
+  #characters = 0;
+  #droppedLines: number | undefined;
+  #nextKey = 0;
+  #redraw: ReturnType<typeof setTimeout> | undefined;
+
+  addText(text: string, stream: Stream): void {
+    const last = this.#entries.at(-1);
+    const joins = last && "text" in last && last.stream === stream;
+    if (joins && last.text.length < ENTRY_CHARACTERS) {
+      this.#entries.pop();
+      this.#count(last, -1);
+      text = last.text + text;
+    }
+    for (let start = 0, end = 0; start < text.length; start = end) {
+      end = text.indexOf("\n", start + ENTRY_CHARACTERS) + 1 || text.length;
+      this.#add({ text: text.slice(start, end), stream });
+    }
+  }
+
+  addDiagnostic(diagnostic: Diagnostic): void {
+    this.#add({ diagnostic });
+  }
+
+  /** Shows all that has been added, now. */
+  flush(): void {
+    clearTimeout(this.#redraw);
+    this.#redraw = undefined;
+    this.contents.value = { entries: [...this.#entries], droppedLines: this.#droppedLines };
+  }
+
+  #add(content: Content): void {
+    const entry = { ...content, key: this.#nextKey++, lines: countLines(textOf(content)) };
+    this.#entries.push(entry);
+    this.#count(entry, +1);
+    while (this.#entries.length > 1 && this.#isTooLong()) this.#dropOldest();
+    this.#redraw ??= setTimeout(() => this.flush(), REDRAW_MS);
+  }
+
+  #isTooLong(): boolean {
+    return (
+      this.#lines > MOST_LINES ||
+      this.#characters > MOST_CHARACTERS ||
+      this.#entries.length > MOST_ENTRIES
+    );
+  }
+
+  #dropOldest(): void {
+    for (const oldest of this.#entries.splice(0, 1)) {
+      this.#count(oldest, -1);
+      this.#droppedLines = (this.#droppedLines ?? 0) + oldest.lines;
+    }
+  }
+
+  #count(entry: Entry, sign: 1 | -1): void {
+    this.#lines += sign * entry.lines;
+    this.#characters += sign * textOf(entry).length;
+  }
+}

@@ -1,0 +1,63 @@
+import { signal } from "@preact/signals";
+import type { CallSite, Diagnostic, Kernelpad, RunResult, RunSettings } from "kernelpad";
+import { OutputLog } from "./output-log.ts";
+
+export type RunState =
+  | { readonly status: "loading" | "running" | "stopping" }
+  | { readonly status: "unavailable"; readonly reason: string }
+  | RunResult;
+
+const FILE_NAME = "script.py";
+const MOST_DIAGNOSTICS = 100;
+
+/** Whether the editor can show this place; the rest lie in Kernelpad's own Python. */
+export function isInScript(site: CallSite): boolean {
+  return site.file === FILE_NAME;
+}
+
+/** One run of one text, and all that came of it. */
+export class Run {
+  readonly source: string;
+  readonly state = signal<RunState>({ status: "loading" });
+  readonly log = new OutputLog();
+  /** The latest ones, for the editor to mark. */
+  readonly diagnostics = signal<readonly Diagnostic[]>([]);
+  readonly #stopper = new AbortController();
+
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  get isActive(): boolean {
+    return ["loading", "running", "stopping"].includes(this.state.value.status);
+  }
+
+  async perform(loading: Promise<Kernelpad>, settings: RunSettings): Promise<void> {
+    const diagnostics: Diagnostic[] = [];
+    try {
+      const kernelpad = await loading;
+      if (!this.#stopper.signal.aborted) this.state.value = { status: "running" };
+      this.state.value = await kernelpad.run(this.source, {
+        ...settings,
+        fileName: FILE_NAME,
+        signal: this.#stopper.signal,
+        onOutput: (text, stream) => this.log.addText(text, stream),
+        onDiagnostic: (diagnostic) => {
+          this.log.addDiagnostic(diagnostic);
+          if (diagnostics.push(diagnostic) > MOST_DIAGNOSTICS) diagnostics.shift();
+        },
+      });
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      this.state.value = { status: "unavailable", reason };
+    }
+    this.log.flush();
+    this.diagnostics.value = diagnostics;
+  }
+
+  stop(): void {
+    if (!this.isActive) return;
+    this.state.value = { status: "stopping" };
+    this.#stopper.abort();
+  }
+}

@@ -1,0 +1,83 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Run } from "../state/run.ts";
+import { type DiagnosticActions, DiagnosticCard } from "./diagnostic-card.tsx";
+import { RUN_SHORTCUT } from "./run-controls.tsx";
+import { RunStatus } from "./run-status.tsx";
+import "./output-pane.css";
+
+interface Props {
+  run: Run | undefined;
+  actions: DiagnosticActions;
+}
+
+/** The log follows new output while it is scrolled to within this many pixels of its end. */
+const FOLLOW_PIXELS = 24;
+
+function Log({ run, actions }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const { current: log } = element;
+  const wasAtEnd = !log || log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PIXELS;
+  useLayoutEffect(() => {
+    if (wasAtEnd) element.current?.scrollTo({ top: element.current.scrollHeight });
+  });
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
+    <div class="log" role="log" aria-label="Output" tabIndex={0} ref={element}>
+      {run?.log.contents.value.entries.map((entry) =>
+        "text" in entry ? (
+          <span key={entry.key} class={entry.stream}>
+            {entry.text}
+          </span>
+        ) : (
+          <DiagnosticCard
+            key={entry.key}
+            diagnostic={entry.diagnostic}
+            source={run.source}
+            actions={actions}
+          />
+        ),
+      )}
+    </div>
+  );
+}
+
+function Placeholder({ run }: Pick<Props, "run">) {
+  if (!run) {
+    return (
+      <div class="placeholder">
+        <p>
+          Press <kbd>{RUN_SHORTCUT}</kbd> to run the script.
+        </p>
+        <p>
+          Paste any Triton script, PyTorch code and all. It runs in this tab, with no GPU or server.
+        </p>
+      </div>
+    );
+  }
+  const state = run.state.value;
+  if (state.status === "unavailable") return <p class="placeholder">{state.reason}</p>;
+  const isSilent = state.status === "ok" && run.log.contents.value.entries.length === 0;
+  return isSilent ? <p class="placeholder">The script printed nothing.</p> : null;
+}
+
+export function OutputPane({ run, actions }: Props) {
+  const droppedLines = run?.log.contents.value.droppedLines;
+  return (
+    <section class="output-pane" aria-labelledby="output-title">
+      <header>
+        <h2 id="output-title">Output</h2>
+        <RunStatus state={run?.state.value} />
+      </header>
+      {droppedLines !== undefined && (
+        <p class="dropped">
+          Only the end of the output is kept
+          {droppedLines > 0 && `: ${droppedLines.toLocaleString("en")} earlier lines are not shown`}
+          .
+        </p>
+      )}
+      <Log run={run} actions={actions} />
+      <Placeholder run={run} />
+    </section>
+  );
+}
