@@ -7,14 +7,6 @@ namespace {
 
 constexpr ElementType kInt32{ScalarType::I32};
 
-Shape without_axis(const Shape& shape, int axis) {
-  Shape result;
-  for (int i = 0; i < shape.rank(); ++i) {
-    if (i != axis) result.push_back(shape[i]);
-  }
-  return result;
-}
-
 Values with_optional(Values operands, std::optional<ValueId> last) {
   if (last) operands.push_back(*last);
   return operands;

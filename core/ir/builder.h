@@ -24,6 +24,8 @@ using Values = std::vector<ValueId>;
 class Builder {
  public:
   explicit Builder(std::string kernel_name);
+  /// Takes over a kernel, to rewrite it.
+  explicit Builder(Kernel kernel) : kernel_(std::move(kernel)) {}
   Builder(const Builder&) = delete;
   Builder& operator=(const Builder&) = delete;
 

@@ -4,6 +4,14 @@
 
 namespace kp::ir {
 
+Shape without_axis(const Shape& shape, int axis) {
+  Shape result;
+  for (int i = 0; i < shape.rank(); ++i) {
+    if (i != axis) result.push_back(shape[i]);
+  }
+  return result;
+}
+
 std::string to_string(const Shape& shape) { return kp::format("[{}]", join(shape)); }
 
 std::string to_string(ElementType element) {

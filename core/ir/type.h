@@ -45,6 +45,8 @@ class Shape {
   int32_t rank_ = 0;
 };
 
+Shape without_axis(const Shape& shape, int axis);
+
 /// A number, or a pointer to one. Signedness is part of the type here; TTIR has it in the ops.
 struct ElementType {
   ScalarType scalar = ScalarType::I32;
