@@ -13,10 +13,9 @@ include(Dependencies)
 include(Layers)
 
 add_subdirectory(core)
+add_subdirectory(wasm)
 
-if(EMSCRIPTEN)
-  add_subdirectory(wasm)
-else()
+if(NOT EMSCRIPTEN)
   enable_testing()
   add_subdirectory(tests/unit)
 endif()

@@ -29,8 +29,8 @@ def add(x, y):
 
 
 torch.manual_seed(0)
-x = torch.rand(10_000, device="cuda")
-y = torch.rand(10_000, device="cuda")
+x = torch.rand(10000, device="cuda")
+y = torch.rand(10000, device="cuda")
 out = add(x, y)
 
 print(out)

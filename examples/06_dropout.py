@@ -26,7 +26,7 @@ def dropout(x, p, seed):
     return out
 
 
-x = torch.ones(20_000, device="cuda")
+x = torch.ones(20000, device="cuda")
 first, again, other = (dropout(x, p=0.5, seed=seed) for seed in (7, 7, 8))
 
 print("seed 7:", first[:8].tolist())

@@ -1,10 +1,15 @@
 # Installs the JavaScript API and its wasm modules as js/, and the command bin/kernelpad-wasm.
 
-set(package "${CMAKE_CURRENT_BINARY_DIR}/js")
-
-add_library(kp_entry OBJECT entry.cpp)
+add_library(kp_entry OBJECT EXCLUDE_FROM_ALL entry.cpp)
 target_link_libraries(kp_entry PUBLIC kp_cli kp_session PRIVATE deps::json)
 kernelpad_compile_options(kp_entry)
+
+# The native build knows of the entry only so that clang-tidy and editors do.
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+set(package "${CMAKE_CURRENT_BINARY_DIR}/js")
 
 # kernelpad_module(NAME [THREADS] [OBJECTS source...])
 # Links the one set of objects into engine/NAME.wasm, which engine/variants.ts chooses among.
@@ -19,6 +24,7 @@ function(kernelpad_module name)
     -O2 -fwasm-exceptions -Wno-version-check --no-entry
     "--js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js"
     -sSTRICT -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
+    -sEXPORTED_FUNCTIONS=_kp_open_inbox,_kp_interrupt_flag,_kp_run,_kp_run_command_line
     -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,mainScriptUrlOrBlob
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     # engine/engine.ts makes the memory, with the same two sizes.

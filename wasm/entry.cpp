@@ -1,8 +1,6 @@
 // The wasm module's border with JavaScript, whose side is engine/engine.ts. Text goes out as a
 // pointer and a size, and comes in through an inbox.
 
-#include <emscripten/em_macros.h>
-
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -59,19 +57,19 @@ class JavaScriptHost final : public Console, public cli::System {
 extern "C" {
 
 /// Makes room in the inbox for `size` bytes.
-EMSCRIPTEN_KEEPALIVE char* kp_open_inbox(size_t size) {
+char* kp_open_inbox(size_t size) {
   inbox.resize(size);
   return inbox.data();
 }
 
 /// Another thread stops a run by setting this byte.
-EMSCRIPTEN_KEEPALIVE void* kp_interrupt_flag() {
+void* kp_interrupt_flag() {
   static_assert(sizeof interrupt_flag == 1);
   return &interrupt_flag;
 }
 
 /// Takes a `RunRequest` from the inbox and gives the exit status.
-EMSCRIPTEN_KEEPALIVE int kp_run() {
+int kp_run() {
   const auto request = nlohmann::json::parse(take_inbox());
   JavaScriptHost host;
   const session::Script script{.name = request.at("fileName"), .text = request.at("source")};
@@ -84,7 +82,7 @@ EMSCRIPTEN_KEEPALIVE int kp_run() {
 }
 
 /// Takes a list of arguments from the inbox and gives the exit status.
-EMSCRIPTEN_KEEPALIVE int kp_run_command_line(bool colour) {
+int kp_run_command_line(bool colour) {
   JavaScriptHost host(colour);
   return cli::run_command_line("kernelpad-wasm", nlohmann::json::parse(take_inbox()), host);
 }

@@ -38,6 +38,8 @@ export class CodeEditor {
       lineHeight: 20,
       lineNumbersMinChars: 4,
       lineDecorationsWidth: 16,
+      folding: false,
+      hideCursorInOverviewRuler: true,
       padding: { top: 12, bottom: 12 },
       minimap: { enabled: false },
       overviewRulerBorder: false,

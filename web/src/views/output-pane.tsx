@@ -13,12 +13,18 @@ interface Props {
 /** The log follows new output while it is scrolled to within this many pixels of its end. */
 const FOLLOW_PIXELS = 24;
 
+/** An error that ends the log is read from its first line, even where it does not all fit. */
+function showEnd(log: HTMLElement): void {
+  const error = log.querySelector<HTMLElement>(".error:last-child");
+  log.scrollTop = error ? error.offsetTop - FOLLOW_PIXELS / 2 : log.scrollHeight;
+}
+
 function Log({ run, actions }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const { current: log } = element;
   const wasAtEnd = !log || log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PIXELS;
   useLayoutEffect(() => {
-    if (wasAtEnd) element.current?.scrollTo({ top: element.current.scrollHeight });
+    if (wasAtEnd && element.current) showEnd(element.current);
   });
 
   return (
@@ -50,7 +56,7 @@ function Placeholder({ run }: Pick<Props, "run">) {
           Press <kbd>{RUN_SHORTCUT}</kbd> to run the script.
         </p>
         <p>
-          Paste any Triton script, PyTorch code and all. It runs in this tab, with no GPU or server.
+          Paste a Triton script, PyTorch code and all. It runs in this tab, with no GPU or server.
         </p>
       </div>
     );

@@ -22,6 +22,9 @@ export function ScriptPicker({ workspace }: { workspace: Workspace }) {
   };
   return (
     <div class="script-picker">
+      <span class="caption" aria-hidden="true">
+        Examples
+      </span>
       <select
         aria-label="Examples and drafts"
         value={id}

@@ -1,0 +1,135 @@
+import type { Diagnostic, Kernelpad, RunOptions, RunResult } from "kernelpad";
+import { expect, test } from "./fixtures.ts";
+import { ENDLESS_KERNEL, IMPORTS, STRAY_LOAD } from "./scripts.ts";
+
+type Outcome = RunResult & { stdout: string; stderr: string; diagnostics: Diagnostic[] };
+
+declare global {
+  var kernelpad: Kernelpad;
+  /** Runs a script and gathers all that comes of it. */
+  var gather: (source: string, options?: RunOptions) => Promise<Outcome>;
+}
+
+test.beforeEach(async ({ page, apiSite }) => {
+  await page.goto(`${apiSite}api/index.js`);
+  await page.evaluate(async () => {
+    const api: typeof import("kernelpad") = await import(location.href);
+    globalThis.kernelpad = await api.Kernelpad.load();
+    globalThis.gather = async (source, options) => {
+      const seen = { stdout: "", stderr: "", diagnostics: [] as Diagnostic[] };
+      const result = await kernelpad.run(source, {
+        onOutput: (text, stream) => {
+          seen[stream] += text;
+        },
+        onDiagnostic: (diagnostic) => seen.diagnostics.push(diagnostic),
+        ...options,
+      });
+      return { ...result, ...seen };
+    };
+  });
+});
+
+test("a flood of output arrives whole and in order", async ({ page }) => {
+  const source = "import sys\nfor i in range(50000): print(i)\nprint('é' * 99999, file=sys.stderr)";
+  const { stdout, stderr } = await page.evaluate((source) => gather(source), source);
+  expect(stdout).toBe(Array.from({ length: 50000 }, (_, i) => `${i}\n`).join(""));
+  expect(stderr).toBe(`${"é".repeat(99999)}\n`);
+});
+
+test("a diagnostic is data, with a way past a stray load", async ({ page }) => {
+  const outcome = await page.evaluate((source) => gather(source, { fileName: "a.py" }), STRAY_LOAD);
+  expect(outcome.status).toBe("failed");
+  expect(outcome.diagnostics).toMatchObject([
+    { severity: "error", retryWith: { strayLoads: "warn" } },
+  ]);
+  expect(outcome.diagnostics[0]?.path[0]).toEqual({
+    file: "a.py",
+    function: "first_eight",
+    start: { line: 7, column: 12 },
+    end: { line: 7, column: 40 },
+  });
+});
+
+test("a script imports the files that it is given", async ({ page }) => {
+  const { stdout } = await page.evaluate(() =>
+    gather("import sizes\nprint(sizes.BLOCK)", { files: { "sizes.py": "BLOCK = 64" } }),
+  );
+  expect(stdout).toBe("64\n");
+});
+
+test("runs take turns, each from a clean state", async ({ page }) => {
+  const source =
+    "import torch\nprint(hasattr(torch, 'mark'), torch.rand(1).item())\ntorch.mark = 1";
+  const [first, second] = await page.evaluate(
+    (source) => Promise.all([gather(source), gather(source)]),
+    source,
+  );
+  expect(first.stdout).toMatch(/^False 0\.49/);
+  expect(second.stdout).toBe(first.stdout);
+});
+
+test("tf32 cuts the inputs of a dot", async ({ page }) => {
+  const source = `${IMPORTS}
+@triton.jit
+def square(x):
+    at = x + tl.arange(0, 16)[:, None] * 16 + tl.arange(0, 16)[None, :]
+    tl.store(at, tl.dot(tl.load(at), tl.load(at)))
+
+x = torch.eye(16, device="cuda") * (1 + 2**-20)
+square[(1,)](x)
+print(x[0, 0].item() == 1)`;
+  const outcomes = await page.evaluate(
+    (source) => Promise.all([gather(source), gather(source, { tf32: true })]),
+    source,
+  );
+  expect(outcomes.map(({ stdout }) => stdout)).toEqual(["False\n", "True\n"]);
+});
+
+test("other threads join a run that never yields", async ({ page }) => {
+  test.skip((await page.evaluate(() => kernelpad.threads)) < 2, "needs two cores");
+  // On one thread the programs always draw their tickets in order, and this never ends.
+  const source = `${IMPORTS}
+@triton.jit
+def draw(counter, tickets, x):
+    tl.store(x + tl.program_id(0), tl.sum(tl.sin(tl.arange(0, 4096) * tl.load(x + tl.program_id(0)))))
+    tl.store(tickets + tl.program_id(0), tl.atomic_add(counter, 1))
+
+in_order = torch.arange(512, dtype=torch.int32, device="cuda")
+tickets = in_order.clone()
+while torch.equal(tickets, in_order):
+    draw[(512,)](torch.zeros_like(tickets), tickets, torch.ones(512, device="cuda"))`;
+  expect(await page.evaluate((source) => gather(source), source)).toMatchObject({ status: "ok" });
+});
+
+test("memory above 2 GB works, and is given back", async ({ page }) => {
+  const source = `import torch
+blocks = [torch.empty(700 << 20, dtype=torch.uint8) for _ in range(4)]
+print(str(blocks[-1][-4:].fill_(7).sum().item()) * 200_000)`;
+  const outcomes = await page.evaluate(
+    (source) => Promise.all([gather(source), gather(source)]),
+    source,
+  );
+  for (const { stdout } of outcomes) expect(stdout).toBe(`${"28".repeat(200_000)}\n`);
+});
+
+test("an aborted signal stops a run before it starts", async ({ page }) => {
+  const outcome = await page.evaluate(() => gather("print(1)", { signal: AbortSignal.abort() }));
+  expect(outcome).toMatchObject({ status: "stopped", stdout: "" });
+});
+
+test("dispose stops a run and refuses more", async ({ page }) => {
+  const outcome = await page.evaluate(
+    (source) => gather(source, { onOutput: () => kernelpad.dispose() }),
+    ENDLESS_KERNEL,
+  );
+  expect(outcome.status).toBe("stopped");
+  await expect(page.evaluate(() => gather(""))).rejects.toThrow("disposed");
+});
+
+test("a wrong option is named", async ({ page }) => {
+  await expect(page.evaluate(() => gather("", { threads: 0 }))).rejects.toThrow("threads");
+  const options = JSON.parse('{"strayLoads": "ignore"}');
+  await expect(page.evaluate((options) => gather("", options), options)).rejects.toThrow(
+    "strayLoads",
+  );
+});

@@ -1,0 +1,45 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** The page, as a person uses it. */
+export class Playground {
+  readonly page: Page;
+  readonly code: Locator;
+  readonly log: Locator;
+  readonly status: Locator;
+  readonly picker: Locator;
+
+  constructor(page: Page) {
+    this.page = page;
+    this.code = page.locator(".monaco-editor .view-lines");
+    this.log = page.getByRole("log");
+    this.status = page.getByRole("status");
+    this.picker = page.getByRole("combobox", { name: "Examples and drafts" });
+  }
+
+  async open(url: string): Promise<void> {
+    await this.page.goto(url);
+    await expect(this.code).toBeVisible();
+  }
+
+  async selectAll(): Promise<void> {
+    await this.code.click();
+    await this.page.keyboard.press("ControlOrMeta+A");
+  }
+
+  /** Replaces the script as pasting does, so that the editor adds no indentation. */
+  async paste(text: string): Promise<void> {
+    await this.selectAll();
+    await this.page.context().grantPermissions(["clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  async run(text?: string): Promise<void> {
+    if (text !== undefined) await this.paste(text);
+    await this.button("Run").click();
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../../build/browser-tests",
+  forbidOnly: true,
+  // Runs use every core themselves.
+  workers: 1,
+  reporter: "list",
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  use: {
+    launchOptions: { executablePath: process.env.KERNELPAD_CHROMIUM },
+    screenshot: "only-on-failure",
+  },
+});
