@@ -23,6 +23,8 @@ struct Launch {
   StrayLoads stray_loads = StrayLoads::Error;
   /// Cuts the fp32 inputs of a "tf32" `dot` as tensor cores do.
   bool tf32 = false;
+  /// Runs on the plain, slow path that defines each op: one program at a time, in grid order.
+  bool reference = false;
 };
 
 /// A verified kernel, compiled for the tile interpreter.

@@ -1,0 +1,1 @@
+kernelpad_layer(vm HOT USES ir simd)

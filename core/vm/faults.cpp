@@ -1,0 +1,216 @@
+#include "vm/faults.h"
+
+#include <optional>
+
+#include "vm/element_loops.h"
+#include "vm/memory.h"
+#include "vm/run_state.h"
+#include "vm/strided.h"
+
+namespace kp::vm {
+namespace {
+
+std::string counted(int64_t count, std::string_view noun) {
+  return kp::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// "lane 3 of program (0, 0, 0)", or just the program for a scalar.
+std::string describe_lane(int64_t lane, const ir::Shape& shape, const ProgramId& program) {
+  if (shape.rank() == 0) return describe(program);
+  const Index index = index_at(lane, shape);
+  const std::string text = join(std::span(index).first(shape.rank()));
+  return kp::format("lane {} of {}", shape.rank() == 1 ? text : "[" + text + "]",
+                    describe(program));
+}
+
+/// Records, for each pointer made in `region`, a pointer that it derives from.
+void trace_pointers(const ir::Kernel& kernel, const ir::Region& region,
+                    std::map<ir::ValueId, ir::ValueId>& sources) {
+  for (const ir::Op& op : region.ops) {
+    const size_t count = op.results.size();
+    if (op.kind == ir::OpKind::For || op.kind == ir::OpKind::While) {
+      for (size_t i = 0; i < count; ++i) {
+        const ir::ValueId initial = std::span(op.operands).last(count)[i];
+        sources[op.results[i]] = initial;
+        for (const ir::Region& inner : op.regions) {
+          sources[std::span(inner.arguments).last(count)[i]] = initial;
+        }
+      }
+    } else if (count == 1 && !op.operands.empty() &&
+               kernel.type(op.operands[0]).element.is_pointer()) {
+      sources[op.results[0]] = op.operands[0];
+    }
+    for (const ir::Region& inner : op.regions) trace_pointers(kernel, inner, sources);
+  }
+}
+
+struct Argument {
+  std::string name;
+  Address address;
+};
+
+/// The argument that points into the allocation that `address` names. Where several do, the one
+/// that the op's pointer was computed from.
+std::optional<Argument> find_argument(const RunState& run, const ir::Op& op, Address address) {
+  const ir::Kernel& kernel = run.kernel();
+  std::map<ir::ValueId, ir::ValueId> sources;
+  trace_pointers(kernel, kernel.body, sources);
+  ir::ValueId origin = op.operands[0];
+  while (sources.contains(origin)) origin = sources[origin];
+
+  std::optional<Argument> found;
+  for (size_t i = 0; i < kernel.body.arguments.size(); ++i) {
+    const ir::ValueId parameter = kernel.body.arguments[i];
+    const Address passed = run.launch().arguments[i];
+    if (kernel.type(parameter).element.is_pointer() &&
+        allocation_id(passed) == allocation_id(address) && (!found || parameter == origin)) {
+      found = {kernel.values[index_of(parameter)].name, passed};
+    }
+  }
+  return found;
+}
+
+/// Words one bad access, by its first bad lane.
+class AccessFault {
+ public:
+  AccessFault(const RunState& run, const BadAccess& access)
+      : access_(access),
+        type_(run.kernel().type(access.op.operands[0])),
+        size_(static_cast<int64_t>(pointee_size(type_.element))) {
+    for (size_t lane = access.addresses.size(); lane-- > 0;) {
+      if (access.mask != nullptr && access.mask[lane] == std::byte{0}) continue;
+      ++live_lanes_;
+      if (locate_element(access.addresses[lane], size_) != nullptr) continue;
+      ++bad_lanes_;
+      lane_ = lane;
+    }
+    address_ = access.addresses[lane_];
+    argument_ = find_argument(run, access.op, address_);
+  }
+
+  Diagnostic diagnostic() const {
+    const std::string who =
+        describe_lane(static_cast<int64_t>(lane_), type_.shape, access_.program);
+    const Allocation* allocation = Allocation::find(address_);
+    if (allocation == nullptr) return outside_every_tensor(who);
+    if (address_ % size_ != 0) return misaligned(who);
+
+    // Indices count from the argument's pointer, which for a view is not the start of its storage.
+    const int64_t origin = argument_ ? allocation_offset(argument_->address) : 0;
+    const int64_t index = (allocation_offset(address_) - origin) / size_;
+    const int64_t first = -origin / size_;
+    const int64_t end = (static_cast<int64_t>(allocation->size()) - origin) / size_;
+    const std::string name = argument_ ? kp::format("`{}`", argument_->name) : "a tensor";
+    Diagnostic fault{.kind = "OutOfBoundsError"};
+    fault.message =
+        kp::format("{} out of bounds: {} {} element {} of {}, {}", noun(), who, verb(), index, name,
+                   index < first ? counted(first - index, "element") + " before its start"
+                                 : counted(index - end + 1, "element") + " past its end");
+    fault.notes.push_back(first == end ? name + " is empty"
+                                       : kp::format("the memory of {} holds elements {} to {}",
+                                                    name, first, end - 1));
+    if (live_lanes_ > 1) fault.notes.push_back(extent_note());
+    fault.help = access_.mask != nullptr
+                     ? "the mask lets this lane through: check its limits (`<` rather than `<=`, "
+                       "and every axis), and the strides"
+                 : type_.is_scalar()
+                     ? "check the offset against the tensor's size, and the size of the grid"
+                     : "switch off the lanes outside the tensor with a mask, such as "
+                       "`mask=offsets < n`, or check the strides and the grid";
+    return fault;
+  }
+
+ private:
+  std::string_view noun() const {
+    const ir::OpKind kind = access_.op.kind;
+    return kind == ir::OpKind::Load ? "load" : kind == ir::OpKind::Store ? "store" : "atomic";
+  }
+  std::string_view verb() const { return access_.op.kind == ir::OpKind::Load ? "reads" : "writes"; }
+
+  std::string extent_note() const {
+    return kp::format("{} of this program's {} {}lanes {} outside", bad_lanes_, live_lanes_,
+                      access_.mask != nullptr ? "unmasked " : "",
+                      bad_lanes_ == 1 ? "falls" : "fall");
+  }
+
+  Diagnostic outside_every_tensor(const std::string& who) const {
+    return {.kind = "OutOfBoundsError",
+            .message = kp::format("{} out of bounds: {} {} address 0x{:x}, which is in no tensor",
+                                  noun(), who, verb(), address_),
+            .help =
+                "check the offsets, and keep each tensor alive for as long as its `data_ptr()` "
+                "is in use"};
+  }
+
+  Diagnostic misaligned(const std::string& who) const {
+    return {.kind = "RuntimeError",
+            .message = kp::format("misaligned {}: {} {} a {}-byte element at byte {} of {}", noun(),
+                                  who, verb(), size_, allocation_offset(address_),
+                                  argument_ ? "`" + argument_->name + "`" : "a tensor"),
+            .help = kp::format("a GPU needs this address to be a multiple of {}: check the offsets "
+                               "added before the pointer was cast",
+                               size_)};
+  }
+
+  const BadAccess& access_;
+  const ir::Type& type_;
+  int64_t size_;
+  int64_t live_lanes_ = 0;
+  int64_t bad_lanes_ = 0;
+  size_t lane_ = 0;
+  Address address_;
+  std::optional<Argument> argument_;
+};
+
+}  // namespace
+
+std::string describe(const ProgramId& program) {
+  return kp::format("program ({})", join(program.along));
+}
+
+void report_bad_access(RunState& run, const BadAccess& access) {
+  const bool is_load = access.op.kind == ir::OpKind::Load;
+  if (is_load && run.launch().stray_loads == StrayLoads::Warn) {
+    if (!run.wants_warning(access.op, access.program)) return;
+    Diagnostic warning = AccessFault(run, access).diagnostic();
+    warning.kind = "RuntimeWarning";
+    warning.severity = Diagnostic::Severity::Warning;
+    warning.notes.emplace_back("such lanes read 0 here; a GPU reads whatever is there, or faults");
+    return run.warn(access.op, access.program, std::move(warning));
+  }
+  Diagnostic fault = AccessFault(run, access).diagnostic();
+  if (is_load) {
+    fault.help += "; if the values are never used, `--stray-loads warn` reads 0 there and goes on";
+  }
+  throw Error(std::move(fault));
+}
+
+Error assertion_fault(const RunState& run, const ir::Op& op, const ProgramId& program,
+                      const std::byte* lanes) {
+  const ir::Shape& shape = run.kernel().type(op.operands[0]).shape;
+  const std::byte* end = lanes + shape.element_count();
+  const std::string& message = op.get<ir::AssertAttr>().message;
+  Error fault = error("AssertionError", "device assert failed in {}{}{}",
+                      describe_lane(std::find(lanes, end, std::byte{0}) - lanes, shape, program),
+                      message.empty() ? "" : ": ", message);
+  if (shape.rank() == 0) return fault;
+  return std::move(fault).note(kp::format("the condition is false in {} of this program's {}",
+                                          std::count(lanes, end, std::byte{0}),
+                                          counted(shape.element_count(), "lane")));
+}
+
+Error gather_fault(const ProgramId& program, int64_t index, int32_t length) {
+  return error("OutOfBoundsError", "gather out of bounds: {} picks index {} on an axis of size {}",
+               describe(program), index, length)
+      .help(kp::format("keep the indices between 0 and {}", length - 1));
+}
+
+Error step_fault(const ProgramId& program, int64_t step) {
+  return error("RuntimeError", "this loop would never end: its step is {} in {}", step,
+               describe(program))
+      .help(
+          "a step that is known only at run time must be positive; to count down, make it a "
+          "negative `tl.constexpr`");
+}
+
+}  // namespace kp::vm

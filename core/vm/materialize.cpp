@@ -1,0 +1,146 @@
+#include "vm/materialize.h"
+
+#include "simd/copy.h"
+
+namespace kp::vm {
+namespace {
+
+View stored_view(const Tile& tile, int rank) {
+  View view{tile.data, {}};
+  for (int axis = 0; axis < rank; ++axis) {
+    view.strides[axis] = static_cast<ptrdiff_t>(tile.axes[axis].stride);
+  }
+  return view;
+}
+
+void write_linear(std::byte* out, const Tile& tile, const ir::Shape& shape, size_t size) {
+  int inner = shape.rank() - 1;
+  while (inner > 0 && shape[inner] == 1) --inner;
+  const int32_t length = shape[inner];
+  const Axis along = tile.axes[inner];
+  Index index{};
+  do {
+    const int64_t first = linear_value(tile, index, inner);
+    if (along.stride == 0) {
+      simd::iota(out, first, along.step, length, size);
+    } else {
+      for (index[inner] = 0; index[inner] < length; ++index[inner]) {
+        write_bits(out + index[inner] * size, linear_value(tile, index, inner + 1), size);
+      }
+    }
+    out += length * size;
+  } while (advance(index, shape, inner));
+}
+
+void write_box(std::byte* out, const Tile& mask, const ir::Shape& shape) {
+  static constexpr std::byte kTrue{1};
+  const BoxRegion box(mask, shape);
+  const Strides strides = dense_strides(shape, 1);
+  std::memset(out, 0, shape.element_count());
+  copy_strided(out + offset_at(strides, box.start, shape.rank()), strides, {&kTrue, {}},
+               box.extents, 1);
+}
+
+}  // namespace
+
+ir::Shape varying_shape(const Tile& tile, const ir::Shape& shape) {
+  ir::Shape varying = shape;
+  for (int axis = 0; axis < shape.rank(); ++axis) {
+    if (!tile.axes[axis].varies()) varying[axis] = 1;
+  }
+  return varying;
+}
+
+BoxRegion::BoxRegion(const Tile& mask, const ir::Shape& shape) : extents(shape) {
+  for (int axis = 0; axis < shape.rank(); ++axis) {
+    start[axis] = static_cast<int32_t>(mask.axes[axis].off_at_start());
+    extents[axis] -= start[axis] + static_cast<int32_t>(mask.axes[axis].off_at_end());
+  }
+}
+
+View view_of(Frame& frame, const Operand& operand) {
+  const Tile& tile = frame[operand];
+  if (tile.form == Form::Data) return stored_view(tile, operand.rank());
+  if (tile.form == Form::Uniform) return {reinterpret_cast<const std::byte*>(&tile.base), {}};
+  const ir::Shape shape = varying_shape(tile, operand.shape);
+  std::byte* data = frame.scratch->take(shape.element_count() * operand.size);
+  if (tile.form == Form::Box) {
+    write_box(data, tile, shape);
+  } else {
+    write_linear(data, tile, shape, operand.size);
+  }
+  return {data, dense_strides(shape, operand.size)};
+}
+
+View compact_copy(Frame& frame, const View& view, const Operand& operand) {
+  ir::Shape shape = operand.shape;
+  for (int axis = 0; axis < shape.rank(); ++axis) {
+    if (view.strides[axis] == 0) shape[axis] = 1;
+  }
+  std::byte* data = frame.scratch->take(shape.element_count() * operand.size);
+  const Strides strides = dense_strides(shape, operand.size);
+  copy_strided(data, strides, view, shape, operand.size);
+  return {data, strides};
+}
+
+const std::byte* dense_data(Frame& frame, const Operand& operand) {
+  if (frame[operand].is_dense(operand.count)) return frame[operand].data;
+  return dense_data(frame, view_of(frame, operand), operand);
+}
+
+const std::byte* dense_data(Frame& frame, const View& view, const Operand& operand) {
+  const Strides strides = dense_strides(operand.shape, operand.size);
+  if (view.strides == strides) return view.data;
+  std::byte* data = frame.scratch->take(operand.bytes());
+  copy_strided(data, strides, view, operand.shape, operand.size);
+  return data;
+}
+
+void set_data(Frame& frame, const Operand& result, const std::byte* data, const ir::Shape& stored) {
+  Tile& tile = frame[result];
+  int32_t count = 1;
+  for (int axis = stored.rank(); axis-- > 0;) {
+    tile.axes[axis] = {0, stored[axis] > 1 ? int64_t{count} * result.size : 0};
+    count *= stored[axis];
+  }
+  if (count == 1) {
+    tile.form = Form::Uniform;
+    tile.base = to_base(read_bits(data, result.size), result.type);
+  } else {
+    tile.form = Form::Data;
+    tile.data = data;
+    tile.dense_count = count;
+  }
+}
+
+void update_dense_count(Tile& tile, const Operand& operand) {
+  int32_t count = 1;
+  for (int axis = operand.rank(); axis-- > 0 && count > 0;) {
+    const int64_t stride = tile.axes[axis].stride;
+    if (stride != 0)
+      count = stride == int64_t{count} * operand.size ? count * operand.shape[axis] : 0;
+  }
+  tile.dense_count = count;
+}
+
+void assign(Frame& frame, const Operand& result, const Operand& source) {
+  const Tile& from = frame[source];
+  Tile& to = frame[result];
+  const int rank = result.rank();
+  to.describe_as(from, rank);
+  std::byte* buffer = frame.buffer(result);
+  if (!from.has_data() || lies_within(from.data, buffer, result.bytes())) return;
+
+  ir::Shape stored = result.shape;
+  for (int axis = 0; axis < rank; ++axis) {
+    if (from.axes[axis].stride == 0) stored[axis] = 1;
+  }
+  const size_t size = from.form == Form::Indexed ? sizeof(int64_t) : result.size;
+  const Strides strides = dense_strides(stored, size);
+  copy_strided(buffer, strides, stored_view(from, rank), stored, size);
+  for (int axis = 0; axis < rank; ++axis) to.axes[axis].stride = strides[axis];
+  to.data = buffer;
+  to.dense_count = static_cast<int32_t>(stored.element_count());
+}
+
+}  // namespace kp::vm

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "ir/type.h"
+
+namespace kp::vm {
+
+/// How a register describes its elements. Offsets and masks stay symbolic for as long as their
+/// run-time values allow, so that the usual load is a view or a few row copies.
+enum class Form : uint8_t {
+  Uniform,  ///< Every element is `base`. Scalars always have this form.
+  Affine,   ///< Integers or pointers: `base` + sum(step * index), which never wraps in its type.
+  Indexed,  ///< `Affine`, plus an entry of a small table of int64 at `data` + sum(stride * index).
+  Box,      ///< A mask that holds inside a margin at both ends of each axis; never empty or full.
+  Data,     ///< The element at `data` + sum(stride * index).
+};
+
+/// All zero for an axis along which nothing varies, in every form. That makes splats and
+/// broadcasts free: their result is the operand's own register.
+struct Axis {
+  int64_t step;
+  int64_t stride;  ///< In bytes.
+
+  // A `Box` keeps its margins in the same two fields.
+  int64_t& off_at_start() { return step; }
+  int64_t& off_at_end() { return stride; }
+  int64_t off_at_start() const { return step; }
+  int64_t off_at_end() const { return stride; }
+
+  bool varies() const { return (step | stride) != 0; }
+};
+
+struct Interval {
+  int64_t low;
+  int64_t high;  ///< Inclusive.
+};
+
+/// One register. Its type and shape are static, and kept in the instructions that use it.
+struct Tile {
+  Form form;
+  /// For `Data` that is one row-major run, the run's length; otherwise 0. When it equals the
+  /// reader's element count, the tile is a plain array.
+  int32_t dense_count;
+  /// A signed integer is sign-extended, anything else is its bits. Its low bytes are the element.
+  int64_t base;
+  const std::byte* data;
+  Interval table_range;
+  Axis axes[ir::kMaxRank];
+
+  bool has_data() const { return form == Form::Data || form == Form::Indexed; }
+  bool is_linear() const { return form <= Form::Indexed; }
+  bool is_dense(int32_t count) const { return form == Form::Data && dense_count == count; }
+
+  void set_uniform(int64_t value, int rank) {
+    form = Form::Uniform;
+    base = value;
+    for (int axis = 0; axis < rank; ++axis) axes[axis] = {};
+  }
+
+  void describe_as(const Tile& other, int rank) {
+    std::memcpy(static_cast<void*>(this), &other, offsetof(Tile, axes));
+    for (int axis = 0; axis < rank; ++axis) axes[axis] = other.axes[axis];
+  }
+
+  /// The lowest and highest element of a linear tile. For `Indexed` they may not be reached.
+  Interval range(const ir::Shape& shape) const {
+    Interval range{base, base};
+    if (form == Form::Indexed) range = {base + table_range.low, base + table_range.high};
+    for (int axis = 0; axis < shape.rank(); ++axis) {
+      const int64_t reach = axes[axis].step * (shape[axis] - 1);
+      (reach < 0 ? range.low : range.high) += reach;
+    }
+    return range;
+  }
+};
+
+inline Bits read_bits(const void* at, size_t size) {
+  const auto read = [at]<typename Word>(Word word) -> Bits {
+    std::memcpy(&word, at, sizeof word);
+    return word;
+  };
+  switch (size) {
+    case 1: return read(uint8_t{});
+    case 2: return read(uint16_t{});
+    case 4: return read(uint32_t{});
+    default: return read(uint64_t{});
+  }
+}
+
+inline void write_bits(void* at, Bits bits, size_t size) {
+  switch (size) {
+    case 1: std::memcpy(at, &bits, 1); break;
+    case 2: std::memcpy(at, &bits, 2); break;
+    case 4: std::memcpy(at, &bits, 4); break;
+    default: std::memcpy(at, &bits, 8); break;
+  }
+}
+
+/// Wraps `bits` to the type and extends it as `Tile::base` wants it.
+constexpr int64_t to_base(Bits bits, ScalarType type) {
+  return integer_value(wrap_bits(bits, type), type);
+}
+
+}  // namespace kp::vm
