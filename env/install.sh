@@ -74,6 +74,8 @@ install_environment() (
 
   step "Installing the $1 environment in $prefix"
   pins=$(pins_of "$1")
+  # micromamba exits with 0 when it is interrupted.
+  trap 'fail "interrupted; run ./dev again to finish the install"' INT TERM
   # shellcheck disable=SC2086 # Each pin is one word.
   package_manager create --yes --prefix "$prefix" --override-channels --channel conda-forge $pins ||
     fail "could not install env/$1.txt from conda-forge; check the network and the free space"

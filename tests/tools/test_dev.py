@@ -14,7 +14,7 @@ SYSTEM_TOOLS = "bash cat chmod cp cut dirname flock grep mkdir mv rm sha256sum s
 MICROMAMBA = """#!/bin/sh
 echo "$*" >> "$CALLS"
 mkdir -p "$4/conda-meta"
-exit "${MICROMAMBA_STATUS:-0}"
+eval "$THEN"
 """
 CURL = """#!/bin/sh
 while [ "$1" != --output ]; do shift; done
@@ -78,9 +78,10 @@ class DevTest(unittest.TestCase):
 
     def test_a_broken_install_is_explained_and_then_redone(self):
         self.add_tool("micromamba", MICROMAMBA)
-        done = self.dev("exec", "true", MICROMAMBA_STATUS="1")
-        self.assertEqual(done.returncode, 1)
-        self.assertIn("could not install env/toolchain.txt", done.stderr)
+        for ending, words in [("exit 1", "could not install"), ("kill $PPID", "interrupted")]:
+            done = self.dev("exec", "true", THEN=ending)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(words, done.stderr)
 
         leftover = self.home / "toolchain" / "leftover"
         leftover.touch()

@@ -21,7 +21,9 @@ const MOST_CHARACTERS = 400_000;
 const MOST_ENTRIES = 500;
 /** Text joins the entry before it up to this size, which is thus what is dropped at a time. */
 const ENTRY_CHARACTERS = 2000;
-const REDRAW_MS = 100;
+const REDRAW_MS = 50;
+/** In a flood every redraw lays out a whole new log. */
+const FLOOD_REDRAW_MS = 400;
 
 function countLines(text: string): number {
   let count = 0;
@@ -73,7 +75,8 @@ export class OutputLog {
     this.#entries.push(entry);
     this.#count(entry, +1);
     while (this.#entries.length > 1 && this.#isTooLong()) this.#dropOldest();
-    this.#redraw ??= setTimeout(() => this.flush(), REDRAW_MS);
+    const delay = this.#droppedLines === undefined ? REDRAW_MS : FLOOD_REDRAW_MS;
+    this.#redraw ??= setTimeout(() => this.flush(), delay);
   }
 
   #isTooLong(): boolean {
