@@ -1,0 +1,100 @@
+#include "simd/staging.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "simd/copy.h"
+#include "simd/element.h"
+
+namespace kp::simd {
+namespace {
+
+/// Four buffers of this size stay in the first-level cache, beside the data that streams by.
+constexpr size_t kBufferBytes = 4096;
+constexpr size_t kVectorBytes = 64;
+/// A piece is padded to at least this many elements, the most that a loop takes in one step.
+constexpr size_t kMostLanes = 64;
+
+struct alignas(kVectorBytes) Buffer {
+  std::byte bytes[kBufferBytes];
+};
+
+/// A rectangle of a block, and where its elements lie.
+struct Piece {
+  size_t row, column;
+  size_t rows, columns;
+
+  size_t count() const { return rows * columns; }
+  ptrdiff_t dense_row_bytes(size_t bytes) const { return static_cast<ptrdiff_t>(columns * bytes); }
+  ptrdiff_t offset(ptrdiff_t row_bytes, size_t bytes) const {
+    return static_cast<ptrdiff_t>(row) * row_bytes + static_cast<ptrdiff_t>(column * bytes);
+  }
+  MapInput of(const MapInput& in, size_t bytes) const {
+    return {offset_by(in.data, offset(in.row_bytes, in.repeats ? 0 : bytes)), in.row_bytes,
+            in.repeats};
+  }
+  void* out_of(const MapBlock& block, size_t bytes) const {
+    return offset_by(block.out, offset(block.out_row_bytes, bytes));
+  }
+};
+
+template <typename Visit>
+void for_each_piece(const MapBlock& block, size_t capacity, const Visit& visit) {
+  const size_t columns = std::min(block.columns, capacity);
+  if (columns == 0) return;
+  const size_t rows = block.rows == 1 ? 1 : capacity / columns;
+  for (size_t row = 0; row < block.rows; row += rows) {
+    for (size_t column = 0; column < block.columns; column += columns) {
+      visit(Piece{row, column, std::min(rows, block.rows - row),
+                  std::min(columns, block.columns - column)});
+    }
+  }
+}
+
+}  // namespace
+
+void run_pipeline(const Pipeline& pipeline, const MapBlock& block) {
+  const auto& [arity, in_bytes, before, compute, after] = pipeline;
+  Buffer buffers[3];
+  for_each_piece(block, kBufferBytes / before.out_bytes, [&](const Piece& piece) {
+    const ptrdiff_t row_bytes = piece.dense_row_bytes(before.out_bytes);
+    MapBlock staged{nullptr, 0, piece.rows, piece.columns, {}};
+    for (int i = 0; i < arity; ++i) {
+      before.loop(
+          {&buffers[i], row_bytes, piece.rows, piece.columns, {piece.of(block.in[i], in_bytes)}});
+      staged.in[i] = {&buffers[i], row_bytes, false};
+    }
+    if (after.loop != nullptr) {
+      compute.loop({&buffers[0], 0, 1, piece.count(), {staged.in[0], staged.in[1], staged.in[2]}});
+    }
+    const Stage& last = after.loop != nullptr ? after : compute;
+    staged.out = piece.out_of(block, last.out_bytes);
+    staged.out_row_bytes = block.out_row_bytes;
+    last.loop(staged);
+  });
+}
+
+void run_on_joined_rows(MapLoop loop, VectorShape shape, const MapBlock& block) {
+  static_assert(kMostLanes * sizeof(Bits) <= kBufferBytes);
+  Buffer inputs[3];
+  Buffer result;
+  const auto dense = [](const Piece& piece, size_t bytes) {
+    return Steps{piece.dense_row_bytes(bytes), static_cast<ptrdiff_t>(bytes)};
+  };
+  for_each_piece(block, kBufferBytes / sizeof(Bits), [&](const Piece& piece) {
+    MapBlock joined{&result, 0, 1, std::max<size_t>(piece.count(), shape.lanes), {}};
+    for (int i = 0; i < 3 && shape.in_bytes[i] != 0; ++i) {
+      const size_t bytes = shape.in_bytes[i];
+      const MapInput in = piece.of(block.in[i], bytes);
+      if (piece.count() < shape.lanes) std::memset(&inputs[i], 0, shape.lanes * bytes);
+      copy_2d(&inputs[i], dense(piece, bytes), in.data,
+              {in.row_bytes, in.repeats ? 0 : shape.in_bytes[i]}, piece.rows, piece.columns, bytes);
+      joined.in[i].data = &inputs[i];
+    }
+    loop(joined);
+    copy_2d(piece.out_of(block, shape.out_bytes), {block.out_row_bytes, shape.out_bytes}, &result,
+            dense(piece, shape.out_bytes), piece.rows, piece.columns, shape.out_bytes);
+  });
+}
+
+}  // namespace kp::simd
