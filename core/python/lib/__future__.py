@@ -1,0 +1,11 @@
+"""The compiler acts on these names; the module only has to hold them."""
+
+absolute_import = "absolute_import"
+annotations = "annotations"
+division = "division"
+generator_stop = "generator_stop"
+generators = "generators"
+nested_scopes = "nested_scopes"
+print_function = "print_function"
+unicode_literals = "unicode_literals"
+with_statement = "with_statement"
