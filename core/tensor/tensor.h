@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "support/allocation.h"
@@ -65,6 +66,10 @@ struct Tensor {
   /// The number of elements from the first to the last, gaps included.
   int64_t extent() const;
 };
+
+/// Sorts the dimensions of `shape`, outermost first, as several operands lay them out. Earlier
+/// operands have the first say, and a stride of 0 has none.
+Dims order_by_strides(const Dims& shape, std::span<const Dims> operand_strides);
 
 /// Throws PyTorch's error for an operation on tensors of two devices.
 void check_same_device(const Tensor& a, const Tensor& b);

@@ -1,0 +1,1 @@
+kernelpad_layer(tensor HOT USES support simd)
