@@ -1,3 +1,4 @@
+#include "ir/passes.h"
 #include "vm/launch.h"
 #include "vm/reference.h"
 #include "vm/run_state.h"
@@ -6,20 +7,25 @@
 namespace kp::vm {
 
 struct Executable::State {
-  std::shared_ptr<const ir::Kernel> kernel;
+  /// The reference path runs this one, so that it checks the passes too.
+  std::shared_ptr<const ir::Kernel> original;
+  ir::Kernel optimised;
   Bytecode bytecode;
   std::set<const ir::Op*> warned;
 };
 
-Executable::Executable(std::shared_ptr<const ir::Kernel> kernel) {
-  Bytecode bytecode = lower(*kernel);
-  state_ = std::make_unique<State>(std::move(kernel), std::move(bytecode));
+Executable::Executable(std::shared_ptr<const ir::Kernel> kernel)
+    : state_(std::make_unique<State>()) {
+  state_->original = std::move(kernel);
+  state_->optimised = *state_->original;
+  ir::optimize(state_->optimised);
+  state_->bytecode = lower(state_->optimised);
 }
 
 Executable::~Executable() = default;
 
 void Executable::run(const Launch& launch) {
-  RunState run(*state_->kernel, launch, state_->warned);
+  RunState run(launch.reference ? *state_->original : state_->optimised, launch, state_->warned);
   if (launch.reference) {
     run_reference(run);
   } else {
