@@ -1,0 +1,174 @@
+#include "cli/command_line.h"
+
+// Files are reached through `System` alone.
+#define CLI11_HAS_FILESYSTEM 0
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
+
+#include "session/session.h"
+
+namespace kp::cli {
+namespace {
+
+using Stream = Console::Stream;
+
+constexpr int kMostThreads = 1024;
+
+class Terminal final : public Console {
+ public:
+  explicit Terminal(System& system) : system_(system) {}
+
+  void write(Stream stream, std::string_view text) override { system_.write(stream, text); }
+  void report(const Diagnostic& diagnostic) override {
+    system_.write(Stream::Err, render(diagnostic, system_.wants_colour()));
+  }
+
+ private:
+  System& system_;
+};
+
+/// Writes NAME.ttir, then NAME.2.ttir and so on for further specialisations of one name.
+class TtirWriter {
+ public:
+  TtirWriter(System& system, std::string directory)
+      : system_(system), directory_(std::move(directory)) {}
+
+  bool has_failed() const { return has_failed_; }
+
+  void operator()(std::string_view kernel_name, std::string_view ttir) {
+    const int number = ++counts_[std::string(kernel_name)];
+    const std::string path = kp::format("{}/{}{}.ttir", directory_, kernel_name,
+                                        number == 1 ? "" : kp::format(".{}", number));
+    if (system_.write_file(path, ttir)) {
+      system_.write(Stream::Err, kp::format("wrote {}\n", path));
+      return;
+    }
+    has_failed_ = true;
+    throw error("OSError", "cannot write {}", path).help("give --out a folder that can be written");
+  }
+
+ private:
+  System& system_;
+  std::string directory_;
+  std::map<std::string, int> counts_;
+  bool has_failed_ = false;
+};
+
+struct Request {
+  session::Script script;
+  session::Options options;
+  std::string stray_loads = "error";
+  /// Empty unless the command is `ir`.
+  std::string ttir_directory;
+};
+
+CLI::App& add_script_command(CLI::App& app, const char* name, const char* summary,
+                             Request& request) {
+  CLI::App& command = *app.add_subcommand(name, summary);
+  command.add_option("FILE", request.script.name, "A Python script")->required()->type_name("");
+  command
+      .add_option("ARGUMENTS", request.script.arguments,
+                  "For the script. Put -- before them if any starts with a dash")
+      ->type_name("");
+  command
+      .add_option("--threads", request.options.threads,
+                  "Threads for kernels and tensors (default: one for each core)")
+      ->check(CLI::Range(1, kMostThreads))
+      ->option_text("N");
+  command
+      .add_option("--stray-loads", request.stray_loads,
+                  "What a load outside its tensor does: stop the run (default), or warn and read 0")
+      ->check(CLI::IsMember({"error", "warn"}))
+      ->option_text("error|warn");
+  command.add_flag("--tf32", request.options.tf32,
+                   "Cut the float32 inputs of tl.dot to 10 mantissa bits, as tensor cores do");
+  return command;
+}
+
+void describe_commands(CLI::App& app, Request& request) {
+  app.set_version_flag("--version", "Kernelpad " KERNELPAD_VERSION, "Print the version and exit");
+  app.footer("Exit status: 0 for success, 1 if the script fails, 2 for wrong usage.");
+  app.require_subcommand(0, 1);
+  add_script_command(app, "run", "Run a script, as `python FILE` would", request);
+  add_script_command(app, "test", "Run a file's test functions, as `pytest FILE` would", request)
+      .callback([&] { request.options.mode = session::Options::Mode::Test; });
+  add_script_command(app, "ir", "Run a script and write each launched kernel as TTIR", request)
+      .add_option("--out", request.ttir_directory, "The folder for the .ttir files (required)")
+      ->required()
+      ->check([](const std::string& path) { return path.empty() ? "needs a folder's name" : ""; })
+      ->option_text("DIR");
+}
+
+int complain(const CLI::App& app, std::string_view problem, System& system) {
+  std::string command = app.get_name();
+  for (const CLI::App* chosen : app.get_subcommands()) command += " " + chosen->get_name();
+  system.write(Stream::Err,
+               kp::format("{}: {}\nSee `{} --help`.\n", app.get_name(), problem, command));
+  return session::kExitUsage;
+}
+
+/// Gives an exit status if there is nothing to run.
+std::optional<int> parse(CLI::App& app, std::vector<std::string> arguments, System& system) {
+  std::reverse(arguments.begin(), arguments.end());
+  try {
+    app.parse(arguments);
+  } catch (const CLI::CallForVersion& version) {
+    system.write(Stream::Out, kp::format("{}\n", version.what()));
+    return session::kExitSuccess;
+  } catch (const CLI::Success&) {
+    system.write(Stream::Out, app.help());
+    return session::kExitSuccess;
+  } catch (const CLI::ExtrasError&) {
+    const std::string first = app.remaining(true).front();
+    if (app.get_subcommands().empty()) {
+      return complain(app, kp::format("unknown command '{}': use run, test or ir", first), system);
+    }
+    return complain(app, kp::format("unknown option '{}'; a script's own go after --", first),
+                    system);
+  } catch (const CLI::ParseError& problem) {
+    return complain(app, problem.what(), system);
+  }
+  if (!app.get_subcommands().empty()) return std::nullopt;
+  system.write(Stream::Err, app.help());
+  return session::kExitUsage;
+}
+
+int run(Request& request, System& system) {
+  session::Options& options = request.options;
+  options.warn_on_stray_loads = request.stray_loads == "warn";
+  options.read_file = [&](const std::string& path) { return system.read_file(path); };
+  TtirWriter writer(system, request.ttir_directory);
+  if (!request.ttir_directory.empty()) options.on_ttir = std::ref(writer);
+  Terminal terminal(system);
+  const int status = session::run(request.script, options, terminal);
+  return writer.has_failed() ? session::kExitFailure : status;
+}
+
+}  // namespace
+
+int run_command_line(const std::string& program, std::vector<std::string> arguments,
+                     System& system) {
+  Request request;
+  CLI::App app("Runs Triton scripts, PyTorch host code included, without a GPU.", program);
+  describe_commands(app, request);
+
+  const auto divider = std::find(arguments.begin(), arguments.end(), "--");
+  if (const std::optional<int> status = parse(app, {arguments.begin(), divider}, system)) {
+    return *status;
+  }
+  if (divider != arguments.end()) {
+    request.script.arguments.insert(request.script.arguments.end(), divider + 1, arguments.end());
+  }
+
+  std::optional<std::string> text = system.read_file(request.script.name);
+  if (!text) {
+    system.write(Stream::Err, kp::format("{}: cannot read '{}': no such file, or not readable\n",
+                                         program, request.script.name));
+    return session::kExitUsage;
+  }
+  request.script.text = std::move(*text);
+  return run(request, system);
+}
+
+}  // namespace kp::cli

@@ -1,0 +1,1 @@
+kernelpad_layer(session USES modules python LINKS deps::json)
