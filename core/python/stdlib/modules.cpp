@@ -12,6 +12,7 @@ namespace kp::py {
 void add_standard_modules(Interpreter& interpreter) {
   interpreter.add_native_module("math", define_math);
   interpreter.add_native_module("time", define_time);
+  interpreter.add_native_module("operator", define_operator);
   interpreter.add_native_module("sys", define_sys);
   interpreter.add_native_module("_random", define_random);
   interpreter.add_native_module("struct", define_struct);

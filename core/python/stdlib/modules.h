@@ -9,6 +9,7 @@ void define_math(Namespace& module);
 /// The part of `math` that works on integers of any size.
 void define_integer_math(Namespace& module);
 void define_time(Namespace& module);
+void define_operator(Namespace& module);
 void define_sys(Namespace& module);
 void define_random(Namespace& module);
 void define_struct(Namespace& module);
