@@ -1,3 +1,5 @@
+#include <unordered_set>
+
 #include "python/exceptions.h"
 #include "python/function.h"
 #include "python/interpreter.h"
@@ -67,6 +69,8 @@ void define_interpreter_services(Namespace& module) {
     interpreter().warn(kind.text(), message.text(), help.text());
   });
   module.def("notice(message, help='')", [](Str& message, Str& help) {
+    struct Given : std::unordered_set<std::string> {};
+    if (!interpreter().state<Given>().insert(message.text()).second) return;
     interpreter().console().report({.kind = "Notice",
                                     .message = message.text(),
                                     .help = help.text(),
