@@ -1,0 +1,1 @@
+"""What only some GPUs have: `libdevice`, `cuda` and `hip`."""

@@ -1,0 +1,1 @@
+"""For AMD GPUs. Its `libdevice` is the same as that of `cuda`."""
