@@ -9,12 +9,37 @@ else()
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 endif()
 
-# kernelpad_compile_options(TARGET [HOT])
+# kernelpad_precompile(TARGET GROUP HEADER...)
+# A release build precompiles the headers once for each group of targets with the same options.
+function(kernelpad_precompile target group)
+  if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
+    return()
+  endif()
+  set(owner precompiled_${group})
+  if(NOT TARGET ${owner})
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+    add_library(${owner} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
+    get_target_property(options ${target} COMPILE_OPTIONS)
+    # Without a timestamp, ccache can reuse what was compiled against it.
+    target_compile_options(${owner} PRIVATE ${options} "SHELL:-Xclang -fno-pch-timestamp")
+    target_precompile_headers(${owner} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/standard_headers.h" ${ARGN})
+  endif()
+  target_precompile_headers(${target} REUSE_FROM ${owner})
+endfunction()
+
+# kernelpad_compile_options(TARGET [HOT | TEST])
 function(kernelpad_compile_options target)
   # Contraction would make results depend on the instruction set.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            -ffp-contract=off -fno-math-errno)
   if("HOT" IN_LIST ARGN)
     target_compile_options(${target} PRIVATE -O2)
+    kernelpad_precompile(${target} hot)
+  elseif("TEST" IN_LIST ARGN)
+    # Optimising test bodies costs more build time than it saves in running them.
+    target_compile_options(${target} PRIVATE -O0)
+    kernelpad_precompile(${target} test <gtest/gtest.h>)
+  else()
+    kernelpad_precompile(${target} cold)
   endif()
 endfunction()

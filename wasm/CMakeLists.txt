@@ -43,6 +43,7 @@ add_library(kp_relaxed_gemm OBJECT ${gemm_sources})
 target_link_libraries(kp_relaxed_gemm PRIVATE kp_simd deps::hwy)
 kernelpad_compile_options(kp_relaxed_gemm HOT)
 target_compile_options(kp_relaxed_gemm PRIVATE -mrelaxed-simd)
+set_target_properties(kp_relaxed_gemm PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 
 kernelpad_module(relaxed THREADS OBJECTS $<TARGET_OBJECTS:kp_relaxed_gemm>)
 kernelpad_module(threaded THREADS)

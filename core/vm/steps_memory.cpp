@@ -59,7 +59,7 @@ class Load {
 
   void from_block(const MemoryBlock& block, bool may_view) {
     const View memory{block.data, block.strides};
-    const auto* end = memory.strides.begin() + result_.rank();
+    const auto end = memory.strides.begin() + result_.rank();
     if (may_view && std::find(memory.strides.begin(), end, ptrdiff_t{result_.size}) != end) {
       return set_view(access_.frame[result_], result_, memory);
     }

@@ -11,8 +11,6 @@ foreach(layer IN LISTS layers)
   target_link_libraries(${layer}_test PRIVATE kp_${layer} GTest::gtest_main)
   target_include_directories(${layer}_test PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_definitions(${layer}_test PRIVATE KERNELPAD_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
-  # Optimising test bodies costs more build time than it saves in running them.
-  target_compile_options(${layer}_test PRIVATE -O0 -Wall -Wextra -Wno-missing-field-initializers
-                                               -ffp-contract=off)
+  kernelpad_compile_options(${layer}_test TEST)
   add_test(NAME unit.${layer} COMMAND ${layer}_test --gtest_brief=1)
 endforeach()
