@@ -59,11 +59,15 @@ struct Bytecode {
   size_t buffer_bytes = 0;
   /// Roughly how many elements one program touches, which decides whether threads pay.
   double cost = 0;
-  bool prints = false;
+  /// It prints or is observed, so it runs on one thread.
+  bool is_ordered = false;
 };
 
+/// Observed code runs each op in its place, keeps its operands whole, and then tells the observer.
+enum class Observed : bool { No, Yes };
+
 /// `kernel` must outlive the result.
-Bytecode lower(const ir::Kernel& kernel);
+Bytecode lower(const ir::Kernel& kernel, Observed observed);
 
 /// Which program of the grid.
 struct ProgramId {

@@ -1,3 +1,5 @@
+#include <optional>
+
 #include "ir/passes.h"
 #include "vm/launch.h"
 #include "vm/reference.h"
@@ -11,6 +13,7 @@ struct Executable::State {
   std::shared_ptr<const ir::Kernel> original;
   ir::Kernel optimised;
   Bytecode bytecode;
+  std::optional<Bytecode> observed;
   std::set<const ir::Op*> warned;
 };
 
@@ -19,14 +22,18 @@ Executable::Executable(std::shared_ptr<const ir::Kernel> kernel)
   state_->original = std::move(kernel);
   state_->optimised = *state_->original;
   ir::optimize(state_->optimised);
-  state_->bytecode = lower(state_->optimised);
+  state_->bytecode = lower(state_->optimised, Observed::No);
 }
 
 Executable::~Executable() = default;
 
 void Executable::run(const Launch& launch) {
-  RunState run(launch.reference ? *state_->original : state_->optimised, launch, state_->warned);
-  if (launch.reference) {
+  const bool is_plain = launch.reference || launch.observer != nullptr;
+  RunState run(is_plain ? *state_->original : state_->optimised, launch, state_->warned);
+  if (launch.observer != nullptr) {
+    if (!state_->observed) state_->observed = lower(*state_->original, Observed::Yes);
+    run_grid(*state_->observed, run);
+  } else if (launch.reference) {
     run_reference(run);
   } else {
     run_grid(state_->bytecode, run);

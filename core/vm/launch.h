@@ -6,6 +6,7 @@
 
 #include "ir/ir.h"
 #include "support/console.h"
+#include "vm/observer.h"
 
 namespace kp::vm {
 
@@ -25,6 +26,7 @@ struct Launch {
   bool tf32 = false;
   /// Runs on the plain, slow path that defines each op: one program at a time, in grid order.
   bool reference = false;
+  Observer* observer = nullptr;
 };
 
 /// A verified kernel, compiled for the tile interpreter.

@@ -25,8 +25,9 @@ bool synchronises(const ir::Op& op) {
          (op.kind == OpKind::Load && op.get<ir::AccessAttr>().is_volatile);
 }
 
-Lifetimes::Lifetimes(const ir::Kernel& kernel) : kernel_(kernel), values_(kernel.values.size()) {
-  split_prologue();
+Lifetimes::Lifetimes(const ir::Kernel& kernel, bool has_prologue)
+    : kernel_(kernel), values_(kernel.values.size()) {
+  split_prologue(has_prologue);
   for (const ir::Op* op : prologue_) visit(*op);
   // Programs follow each other in one frame, as the rounds of a loop do.
   loops_.push_back({++now_, {}});
@@ -40,11 +41,11 @@ bool Lifetimes::outlives_a_write(ir::ValueId value) const {
   return write != writes_.end() && *write < life.last_use;
 }
 
-void Lifetimes::split_prologue() {
+void Lifetimes::split_prologue(bool has_prologue) {
   std::vector<bool> varies(kernel_.values.size());
   for (const ir::Op& op : kernel_.body.ops) {
     const bool is_same_for_all =
-        effect_of(op.kind) == ir::Effect::Pure && op.kind != OpKind::ProgramId &&
+        has_prologue && effect_of(op.kind) == ir::Effect::Pure && op.kind != OpKind::ProgramId &&
         op.regions.empty() &&
         std::none_of(op.operands.begin(), op.operands.end(),
                      [&](ir::ValueId operand) { return varies[index_of(operand)]; });

@@ -18,7 +18,7 @@ class Lifetimes {
  public:
   using Time = int32_t;
 
-  explicit Lifetimes(const ir::Kernel& kernel);
+  Lifetimes(const ir::Kernel& kernel, bool has_prologue);
 
   /// The top-level ops that are the same for every program, and the others.
   const std::vector<const ir::Op*>& prologue() const { return prologue_; }
@@ -53,7 +53,7 @@ class Lifetimes {
     std::vector<ir::ValueId> held;
   };
 
-  void split_prologue();
+  void split_prologue(bool has_prologue);
   void visit(const ir::Op& op);
   void visit_regions(const ir::Op& op);
   void define(ir::ValueId value);

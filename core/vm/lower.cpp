@@ -42,8 +42,13 @@ double cost_of(const Instruction& instruction) {
 
 class Lowering {
  public:
-  explicit Lowering(const ir::Kernel& kernel)
-      : kernel_(kernel), lifetimes_(kernel), places_(kernel.values.size()) {}
+  Lowering(const ir::Kernel& kernel, Observed observed)
+      : kernel_(kernel),
+        is_observed_(observed == Observed::Yes),
+        lifetimes_(kernel, !is_observed_),
+        places_(kernel.values.size()) {
+    code_.is_ordered = is_observed_;
+  }
 
   Bytecode run() && {
     for (const ValueId parameter : kernel_.body.arguments) {
@@ -100,7 +105,7 @@ class Lowering {
 
   /// An operand that dies at `op` and whose buffer the result can overwrite as it goes.
   std::optional<size_t> buffer_to_take_over(const ir::Op& op) const {
-    if (!is_elementwise(op.kind) && op.kind != OpKind::Dot) return std::nullopt;
+    if (is_observed_ || (!is_elementwise(op.kind) && op.kind != OpKind::Dot)) return std::nullopt;
     const Operand result = operand(op.results[0]);
     for (size_t i = op.kind == OpKind::Dot ? 2 : 0; i < op.operands.size(); ++i) {
       const ValueId value = op.operands[i];
@@ -135,6 +140,14 @@ class Lowering {
   }
 
   void lower(const ir::Op& op) {
+    lower_work(op);
+    if (!is_observed_) return;
+    const bool is_control = effect_of(op.kind) == ir::Effect::Control;
+    emit(&op, notify_observer, is_control ? Operands{} : operands(op.operands),
+         operands(op.results));
+  }
+
+  void lower_work(const ir::Op& op) {
     if (op.kind == OpKind::Barrier) return;
     const bool keeps_axes =
         op.kind == OpKind::Splat || op.kind == OpKind::Broadcast || op.kind == OpKind::Bitcast;
@@ -161,11 +174,12 @@ class Lowering {
     switch (op.kind) {
       case OpKind::Dot: return prepare_dot(instruction);
       case OpKind::Load:
-        return prepare_load(instruction, !lifetimes_.outlives_a_write(op.results[0]));
+        return prepare_load(instruction,
+                            !is_observed_ && !lifetimes_.outlives_a_write(op.results[0]));
       case OpKind::Store: return prepare_store(instruction);
       case OpKind::AtomicUpdate:
       case OpKind::AtomicCompareSwap: return prepare_atomic(instruction);
-      case OpKind::Print: code_.prints = true; [[fallthrough]];
+      case OpKind::Print: code_.is_ordered = true; [[fallthrough]];
       case OpKind::Assert: return prepare_debug(instruction);
       default: return prepare_shape(instruction);
     }
@@ -272,6 +286,7 @@ class Lowering {
   }
 
   const ir::Kernel& kernel_;
+  const bool is_observed_;
   const Lifetimes lifetimes_;
   BufferPlan buffers_;
   std::vector<Place> places_;
@@ -283,6 +298,8 @@ class Lowering {
 
 }  // namespace
 
-Bytecode lower(const ir::Kernel& kernel) { return Lowering(kernel).run(); }
+Bytecode lower(const ir::Kernel& kernel, Observed observed) {
+  return Lowering(kernel, observed).run();
+}
 
 }  // namespace kp::vm

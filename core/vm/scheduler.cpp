@@ -145,7 +145,7 @@ class Worker {
   }
 
   void order_output() {
-    if (!bytecode_.prints) return;
+    if (!bytecode_.is_ordered) return;
     run_.set_earliest_suspended(suspended_.empty() ? INT64_MAX : suspended_[0]->program.position);
   }
 
@@ -165,7 +165,7 @@ void run_grid(const Bytecode& bytecode, RunState& run) {
   const int64_t programs = run.program_count();
   const double worthwhile = 1 + bytecode.cost * static_cast<double>(programs) / kCostPerThread;
   const auto most = static_cast<double>(std::min<int64_t>(programs, thread_count()));
-  const int workers = bytecode.prints ? 1 : static_cast<int>(std::min(worthwhile, most));
+  const int workers = bytecode.is_ordered ? 1 : static_cast<int>(std::min(worthwhile, most));
   ProgramQueue queue(programs, workers);
   share_work(workers, [&](int) {
     thread_local ThreadMemory memory;

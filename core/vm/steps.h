@@ -14,6 +14,7 @@ void prepare_shape(Instruction& instruction);
 void prepare_dot(Instruction& instruction);
 /// `Print` and `Assert`.
 void prepare_debug(Instruction& instruction);
+const Instruction* notify_observer(const Instruction& instruction, Frame& frame);
 
 /// `may_view`: the result may point into the tensor, since nothing is written while it is live.
 void prepare_load(Instruction& instruction, bool may_view);

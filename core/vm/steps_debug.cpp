@@ -7,9 +7,14 @@
 namespace kp::vm {
 namespace {
 
+std::vector<const std::byte*> dense_arrays(Frame& frame, const std::vector<Operand>& operands) {
+  std::vector<const std::byte*> arrays;
+  for (const Operand& operand : operands) arrays.push_back(dense_data(frame, operand));
+  return arrays;
+}
+
 const Instruction* print(const Instruction& instruction, Frame& frame) {
-  std::vector<const std::byte*> operands;
-  for (const Operand& operand : instruction.in) operands.push_back(dense_data(frame, operand));
+  const auto operands = dense_arrays(frame, instruction.in);
   frame.run->print(frame.program,
                    printed_lines(frame.run->kernel(), *instruction.op, frame.program, operands));
   return instruction.next();
@@ -31,6 +36,13 @@ const Instruction* check(const Instruction& instruction, Frame& frame) {
 
 void prepare_debug(Instruction& instruction) {
   instruction.step = instruction.op->kind == ir::OpKind::Print ? print : check;
+}
+
+const Instruction* notify_observer(const Instruction& instruction, Frame& frame) {
+  frame.run->launch().observer->after({*instruction.op, frame.program.along,
+                                       dense_arrays(frame, instruction.in),
+                                       dense_arrays(frame, instruction.out)});
+  return instruction.next();
 }
 
 }  // namespace kp::vm

@@ -147,8 +147,31 @@ TEST_P(Launching, AnInterruptStopsAnEndlessLoop) {
   EXPECT_FALSE(interrupt_requested());
 }
 
+TEST_P(Launching, AnObserverSeesEachOpWithItsValuesInProgramOrder) {
+  const ValueId at = tile_pointers(2, 0);
+  b_.store(at, b_.binary({BinaryOp::Mul}, b_.load(at), integer(b_, 10, {2})));
+  struct : Observer {
+    void after(const OpEvent& event) override {
+      if (event.op.kind != ir::OpKind::Binary || event.op.results[0] != product) return;
+      for (const std::byte* tile : {event.operands[0], event.results[0]}) {
+        seen.push_back(reinterpret_cast<const int32_t*>(tile)[1]);
+      }
+    }
+    ValueId product{};
+    std::vector<int32_t> seen;
+  } observer;
+  observer.product = b_.region().ops.back().operands[1];
+  Buffer<int32_t> data({1, 2, 3, 4});
+  const Address address = data.address();
+  Executable(finish(b_))
+      .run({.grid = {2, 1, 1}, .arguments = {&address, 1}, .observer = &observer});
+  EXPECT_EQ(observer.seen, (std::vector<int32_t>{2, 20, 4, 40}));
+}
+
 TEST_P(Launching, RefusesALoopWhoseStepIsNotPositive) {
-  b_.for_loop(integer(b_, 0), integer(b_, 4), b_.load(data_), {}, b_.make_region({{kInt32}}));
+  ir::Region body = b_.make_region({{kInt32}});
+  b_.append_to(body, [&] { b_.store(data_, body.arguments[0]); });
+  b_.for_loop(integer(b_, 0), integer(b_, 4), b_.load(data_), {}, std::move(body));
   Buffer<int32_t> step({0});
   EXPECT_EQ(failure_of({1, 1, 1}, step.address()).message,
             "this loop would never end: its step is 0 in program (0, 0, 0)");
