@@ -1,7 +1,13 @@
 #include "modules/modules.h"
 
+#include "modules/torch/bindings.h"
+
 namespace kp::modules {
 
-void install(py::Interpreter& interpreter) { interpreter.add_library(modules_library()); }
+void install(py::Interpreter& interpreter) {
+  interpreter.add_library(modules_library());
+  interpreter.add_native_module("torch", define_torch);
+  interpreter.add_native_module("torch._C", define_primitives);
+}
 
 }  // namespace kp::modules

@@ -39,7 +39,7 @@ struct Power {
   template <typename T>
   static T of(T base, T exponent) {
     if constexpr (std::is_floating_point_v<T>) {
-      return std::pow(base, exponent);
+      return exponent == 3 ? base * base * base : std::pow(base, exponent);
     } else {
       if (exponent < 0 && base != 1 && base != T(-1)) return 0;
       uint64_t result = 1;

@@ -183,14 +183,7 @@ class Application {
 
   void check_output(const Tensor& out) const {
     if (placed_ != nullptr) check_same_device(out, *placed_);
-    if (const Dims shape = broadcast_shapes(out.shape, shape_); shape != out.shape) {
-      throw error("RuntimeError", "output with shape {} doesn't match the broadcast shape {}",
-                  out.shape.str(), shape.str());
-    }
-    if (category_of(result()) > category_of(out.type)) {
-      throw error("RuntimeError", "result type {} can't be cast to the desired output type {}",
-                  message_name(result()), message_name(out.type));
-    }
+    check_fits(out, shape_, result());
   }
 
   void run(const Tensor& out) const {
@@ -199,6 +192,8 @@ class Application {
     const std::span sources(storage.data(), operands_.size());
     for (size_t i = 0; i < sources.size(); ++i) sources[i] = source(i, type);
     if (op_.has(kDivides) && is_integer(type)) check_divisor(sources[1].operand);
+
+    if (op_.name == "pow" && run_simple_power(out, sources[0], operands_[1])) return;
 
     const ScalarType written = op_.has(kGivesBool) ? ScalarType::Bool : type;
     const auto* function = op_.find_loop == nullptr ? find_in_libdevice(op_.name, type) : nullptr;
@@ -261,6 +256,24 @@ class Application {
     return {keeps_exact(index) ? value : value.cast(common_), type};
   }
 
+  /// The commonest exponents have vector loops. Gives whether this is one of them.
+  static bool run_simple_power(const Tensor& out, const MapSource& base, const Operand& exponent) {
+    if (exponent.tensor != nullptr) return false;
+    const double power = exponent.scalar.to_double();
+    if (power < 0 && is_integer(base.type)) {
+      throw Error("RuntimeError", "Integers to negative integer powers are not allowed.");
+    }
+    const MapSource twice[] = {base, base};
+    if (power == 2) {
+      map(simd::binary_loop(Mul, base.type), base.type, out, twice);
+    } else if (power == 0.5 || power == -0.5) {
+      map(simd::unary_loop(power > 0 ? Sqrt : Rsqrt, base.type), base.type, out, {&base, 1});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
   static void check_divisor(const Operand& divisor) {
     if (divisor.tensor != nullptr ? !all_nonzero(*divisor.tensor) : divisor.scalar.bits == 0) {
       throw Error("RuntimeError", "ZeroDivisionError");
@@ -307,6 +320,17 @@ void apply_into(const Tensor& out, const PointwiseOp& op, std::span<const Operan
   const Application application(op, operands);
   application.check_output(out);
   application.run(out);
+}
+
+void check_fits(const Tensor& out, const Dims& shape, ScalarType type) {
+  if (const Dims whole = broadcast_shapes(out.shape, shape); whole != out.shape) {
+    throw error("RuntimeError", "output with shape {} doesn't match the broadcast shape {}",
+                out.shape.str(), whole.str());
+  }
+  if (category_of(type) > category_of(out.type)) {
+    throw error("RuntimeError", "result type {} can't be cast to the desired output type {}",
+                message_name(type), message_name(out.type));
+  }
 }
 
 ScalarType result_type(std::span<const Operand> operands) {

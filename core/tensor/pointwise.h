@@ -29,6 +29,9 @@ inline void apply_into(const Tensor& out, std::string_view name,
   apply_into(out, pointwise_op(name), {operands.begin(), operands.size()});
 }
 
+/// Throws unless a result of that shape and type may be stored in `out`.
+void check_fits(const Tensor& out, const Dims& shape, ScalarType type);
+
 /// `torch.result_type`: tensors outrank 0-dim tensors, which outrank numbers, within a category.
 ScalarType result_type(std::span<const Operand> operands);
 

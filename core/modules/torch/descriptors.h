@@ -38,6 +38,11 @@ class DeviceObject final : public py::Object {
   const std::optional<int64_t> index;
 };
 
+/// Run state. New tensors go to the last device, and `with torch.device(...)` pushes one.
+struct DefaultDevices {
+  std::vector<tensor::Device> stack{tensor::Device::Cpu};
+};
+
 enum class MemoryFormat : uint8_t { Preserve, Contiguous, ChannelsLast };
 
 /// The run's one object for that type, such as `torch.float16`.

@@ -1,0 +1,32 @@
+"""PyTorch, as far as the host code of Triton scripts needs it.
+
+The tensor class, the dtypes and the hottest functions are native, and are in this namespace
+already. So are the operations of `torch._ops`. Everything else loads on first use.
+"""
+
+import math as _math
+
+__version__ = "2.14.0"
+
+e, inf, nan, pi = _math.e, _math.inf, _math.nan, _math.pi
+newaxis = None
+
+_LAZY_NAMES = {
+    "torch._C": "Generator default_generator",
+    "torch._limits": "finfo iinfo",
+    "torch._legacy": "BFloat16Tensor BoolTensor ByteTensor CharTensor DoubleTensor FloatTensor "
+    "HalfTensor IntTensor LongTensor ShortTensor",
+    "torch._printing": "set_printoptions",
+    "torch._storage": "UntypedStorage",
+    "torch.autograd.grad_mode": "enable_grad inference_mode is_inference_mode_enabled no_grad "
+    "set_grad_enabled",
+    "torch.random": "get_rng_state initial_seed manual_seed seed set_rng_state",
+}
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _LAZY_NAMES.items():
+        if name in names.split():
+            value = globals()[name] = getattr(__import__(module, fromlist=[name]), name)
+            return value
+    raise AttributeError(f"module 'torch' has no attribute '{name}'")

@@ -1,0 +1,81 @@
+"""What the operations that are written in Python share."""
+
+from __future__ import annotations
+
+import torch
+from torch import _C, Tensor
+
+Number = bool | int | float
+Operand = Tensor | Number
+Dims = int | tuple | list | None
+
+
+def widened(input: Tensor) -> Tensor:
+    """Narrow floats compute in float32, and round once at the end."""
+    return input.float() if input.dtype.is_floating_point and input.element_size() < 4 else input
+
+
+def float_type(input: Tensor) -> torch.dtype:
+    return input.dtype if input.dtype.is_floating_point else torch.get_default_dtype()
+
+
+def sum_type(input: Tensor, dtype: torch.dtype | None) -> torch.dtype:
+    return dtype or (input.dtype if input.dtype.is_floating_point else torch.int64)
+
+
+def require_float(input: Tensor, operation: str) -> None:
+    if not input.dtype.is_floating_point:
+        raise RuntimeError(
+            f"{operation}(): expected a floating point tensor, but got {input.dtype}"
+        )
+
+
+def labelled(result: Tensor, name: str) -> Tensor:
+    """Give the last step of a composite operation the name that `grad_fn` has in PyTorch."""
+    if result.requires_grad and result.grad_fn is not None:
+        result.grad_fn.title = name
+    return result
+
+
+def wrap_dim(input: Tensor, dim: int) -> int:
+    return _C.wrap_dim(dim, input.ndim)
+
+
+def wrap_dims(input: Tensor, dim: Dims) -> list[int]:
+    """The dimensions that a reduction's `dim` argument names. None, or none, means all."""
+    listed = dim if isinstance(dim, (tuple, list, range)) else () if dim is None else (dim,)
+    dims = [wrap_dim(input, each) for each in listed]
+    for each in dims:
+        if dims.count(each) > 1:
+            raise RuntimeError(f"dim {each} appears multiple times in the list of dims")
+    return dims if dims and input.ndim else list(range(input.ndim))
+
+
+def without_dims(result: Tensor, dims: list[int], keepdim: bool) -> Tensor:
+    if keepdim:
+        return result
+    return result.view([size for dim, size in enumerate(result.shape) if dim not in dims])
+
+
+def along(dim: int, index: object) -> tuple:
+    """The subscript that applies `index` to one dimension, counted from the front."""
+    return (slice(None),) * dim + (index,)
+
+
+def unpacked(arguments: tuple) -> tuple:
+    """The arguments of `f(2, 3)` and of `f((2, 3))` alike."""
+    if len(arguments) == 1 and isinstance(arguments[0], (tuple, list)):
+        return tuple(arguments[0])
+    return arguments
+
+
+def before_write(tensor: Tensor) -> Tensor:
+    """`tensor`, or a copy if autograd may need its values after they have been overwritten."""
+    return tensor.clone() if tensor.requires_grad and torch.is_grad_enabled() else tensor
+
+
+def matching_pieces(a: Tensor, b: Tensor) -> list[tuple[int, Tensor, Tensor]]:
+    """Cut two tensors of one shape into flat pieces that fit the cache, each with its position."""
+    size = 1 << 16
+    a, b = a.detach().reshape(-1), b.detach().reshape(-1)
+    return [(at, a[at : at + size], b[at : at + size]) for at in range(0, len(a) or 1, size)]

@@ -1,0 +1,1 @@
+"""Tensor operations, by topic. core/modules/torch/operation.h says how they get their names."""

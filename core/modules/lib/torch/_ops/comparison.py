@@ -1,0 +1,65 @@
+"""Choosing between tensors, and comparing them as wholes."""
+
+from __future__ import annotations
+
+import torch
+from torch import _C, Tensor
+from torch._composite import Operand, matching_pieces
+
+
+def where(
+    condition: Tensor, input: Operand | None = None, other: Operand | None = None
+) -> Tensor | tuple[Tensor, ...]:
+    if input is None and other is None:
+        return condition.nonzero(as_tuple=True)
+    return _C.where(condition, input, other)
+
+
+def equal(input: Tensor, other: Tensor) -> bool:
+    return input.shape == other.shape and (input == other).all().item()
+
+
+def isclose(
+    input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
+) -> Tensor:
+    if not torch.is_tensor(other):
+        raise TypeError(f"argument 'other' must be Tensor, not {type(other).__name__}")
+    if input.dtype is not other.dtype:
+        names = _C.message_name(input.dtype), _C.message_name(other.dtype)
+        raise RuntimeError(f"{names[0]} did not match {names[1]}")
+    if rtol < 0 or atol < 0:
+        raise RuntimeError(f"rtol and atol must not be negative, but got {rtol} and {atol}")
+    a, b = input.detach(), other.detach()
+    close = a == b
+    if equal_nan:
+        close |= a.isnan() & b.isnan()
+    if rtol == 0 and atol == 0:
+        return close
+    if not a.dtype.is_floating_point or a.element_size() == 1:
+        a, b = a.float(), b.float()
+    error = (a - b).abs_()
+    allowed = (b * rtol).abs_()
+    allowed += atol
+    close |= (error <= allowed) & (error < torch.inf)
+    return close
+
+
+def allclose(
+    input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
+) -> bool:
+    if not torch.is_tensor(other) or input.shape != other.shape:
+        return isclose(input, other, rtol, atol, equal_nan).all().item()
+    for _, a, b in matching_pieces(input, other):
+        if not isclose(a, b, rtol, atol, equal_nan).all():
+            return False
+    return True
+
+
+def isin(elements: Operand, test_elements: Operand, *, invert: bool = False) -> Tensor:
+    values = torch.as_tensor(elements)
+    known = torch.as_tensor(test_elements).reshape(-1).sort().values
+    if not torch.is_tensor(test_elements):
+        known = known.to(values.device)
+    values = values.to(known.device) if not torch.is_tensor(elements) else values
+    found = torch.searchsorted(known, values) < torch.searchsorted(known, values, right=True)
+    return (found & (values == values)) ^ invert

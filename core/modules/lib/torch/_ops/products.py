@@ -1,0 +1,132 @@
+"""Matrix and vector products."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+from torch._composite import Number, before_write, labelled, widened
+
+
+def matmul(input: Tensor, other: Tensor) -> Tensor:
+    return input @ other
+
+
+def _check_ranks(operation: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -> None:
+    if (a.ndim, b.ndim) != ranks:
+        raise RuntimeError(
+            f"{operation}: expected {ranks[0]}D and {ranks[1]}D tensors, but got {a.ndim}D and "
+            f"{b.ndim}D tensors"
+        )
+
+
+def _product(a: Tensor, b: Tensor, out_dtype: torch.dtype | None) -> Tensor:
+    return a @ b if out_dtype is None else (widened(a) @ widened(b)).to(out_dtype)
+
+
+def mm(input: Tensor, mat2: Tensor, out_dtype: torch.dtype = None) -> Tensor:
+    _check_ranks("mm", input, mat2, (2, 2))
+    return _product(input, mat2, out_dtype)
+
+
+def bmm(input: Tensor, mat2: Tensor, out_dtype: torch.dtype = None) -> Tensor:
+    _check_ranks("bmm", input, mat2, (3, 3))
+    if len(input) != len(mat2):
+        raise RuntimeError(f"bmm: the batch sizes {len(input)} and {len(mat2)} differ")
+    return labelled(_product(input, mat2, out_dtype), "BmmBackward0")
+
+
+def mv(input: Tensor, vec: Tensor) -> Tensor:
+    _check_ranks("mv", input, vec, (2, 1))
+    return input @ vec
+
+
+def dot(input: Tensor, tensor: Tensor) -> Tensor:
+    _check_ranks("dot", input, tensor, (1, 1))
+    return input @ tensor
+
+
+vdot = dot
+
+
+def outer(input: Tensor, vec2: Tensor) -> Tensor:
+    _check_ranks("outer", input, vec2, (1, 1))
+    return input[:, None] * vec2
+
+
+ger = outer
+
+
+def inner(input: Tensor, other: Tensor) -> Tensor:
+    if input.ndim == 0 or other.ndim == 0:
+        return input * other
+    product = input @ other.reshape(-1, other.size(-1)).t()
+    return product.view(input.shape[:-1] + other.shape[:-1])
+
+
+def _blend(input: Tensor, product: Tensor, beta: Number, alpha: Number) -> Tensor:
+    """`product` is still wide, so that the sum rounds once. A `beta` of 0 ignores NaNs."""
+    scaled = product if alpha == 1 else product * alpha
+    if beta != 0:
+        scaled = scaled + (widened(input) * beta).expand(product.shape)
+    return scaled.to(input.dtype)
+
+
+def addmm(
+    input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return labelled(_blend(input, mm(widened(mat1), widened(mat2)), beta, alpha), "AddmmBackward0")
+
+
+def addmv(
+    input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return _blend(input, mv(widened(mat), widened(vec)), beta, alpha)
+
+
+def addr(
+    input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return _blend(input, outer(widened(vec1), vec2), beta, alpha)
+
+
+def baddbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return _blend(input, bmm(widened(batch1), widened(batch2)), beta, alpha)
+
+
+def addbmm(
+    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return _blend(input, bmm(widened(batch1), widened(batch2)).sum(0), beta, alpha)
+
+
+def addmm_(
+    self: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return self.copy_(addmm(before_write(self), mat1, mat2, beta=beta, alpha=alpha))
+
+
+def baddbmm_(
+    self: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
+) -> Tensor:
+    return self.copy_(baddbmm(before_write(self), batch1, batch2, beta=beta, alpha=alpha))
+
+
+def kron(input: Tensor, other: Tensor) -> Tensor:
+    rank = max(input.ndim, other.ndim)
+    left, right = ((1,) * (rank - each.ndim) + each.shape for each in (input, other))
+    a = input.reshape([n for size in left for n in (size, 1)])
+    b = other.reshape([n for size in right for n in (1, size)])
+    return (a * b).reshape([m * n for m, n in zip(left, right)])
+
+
+def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
+    dim = input.shape.index(3) if dim is None else dim
+    if input.size(dim) != 3 or other.size(dim) != 3:
+        raise RuntimeError(f"cross: inputs dimension {dim} must have length 3")
+    return input.roll(-1, dim) * other.roll(1, dim) - input.roll(1, dim) * other.roll(-1, dim)
+
+
+def cdist(x1: Tensor, x2: Tensor, p: float = 2.0) -> Tensor:
+    return (x1.unsqueeze(-2) - x2.unsqueeze(-3)).norm(p, -1)
