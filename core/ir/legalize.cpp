@@ -60,6 +60,7 @@ class Legalizer {
   Values lower(Op& op) {
     if (op.kind == OpKind::Split) return lower_split(op.operands[0]);
     if (op.kind == OpKind::Map) return lower_map(op);
+    if (op.kind == OpKind::Load || op.kind == OpKind::Store) return lower_access(op);
     const Lowered result = op.results.size() == 1 ? lower_single(op) : Lowered();
     return result ? Values{*result} : Values{};
   }
@@ -179,6 +180,9 @@ class Legalizer {
       if (is_ttir_type(to) && !(is_fp8(to) && truncates)) return {};
       return encode_fp8(builder_, a, to, rounding);
     }
+    if (from == ScalarType::F64 && to == ScalarType::F32 && truncates) {
+      return builder_.call_extern("__nv_double2float_rz", {a}, to);
+    }
     if (to == ScalarType::F32) return is_ttir_type(from) ? Lowered() : decode_fp8(builder_, a);
     if (is_direct(from, to, truncates)) return {};
     return convert(convert(a, ScalarType::F32, rounding), to, rounding);
@@ -195,6 +199,21 @@ class Legalizer {
   Values lower_split(ValueId pair) {
     if (builder_.type(pair).shape.rank() > 1) return {};
     return as_scalars(builder_.split(builder_.reshape(pair, {1, 2})));
+  }
+
+  /// Triton moves pointers to and from memory only as integers.
+  Values lower_access(Op& op) {
+    const ElementType pointee = builder_.type(op.operands[0]).element.pointee();
+    if (!pointee.is_pointer()) return {};
+    const ElementType word{ScalarType::I64};
+    op.operands[0] = builder_.bitcast(op.operands[0], word.pointer());
+    for (ValueId& operand : std::span(op.operands).subspan(1)) {
+      if (builder_.type(operand).element == pointee) operand = builder_.bitcast(operand, word);
+    }
+    if (op.results.empty()) return {};
+    const ValueId words = builder_.load(op.operands[0], {}, {}, op.get<AccessAttr>());
+    builder_.region().ops.back().operands = op.operands;
+    return {builder_.bitcast(words, pointee)};
   }
 
   /// `tt.map_elementwise` takes only tiles.

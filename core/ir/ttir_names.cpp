@@ -9,6 +9,8 @@ namespace kp::ir::ttir {
 namespace {
 
 std::string spell(ElementType element) {
+  // Triton cannot compile pointers to pointers.
+  if (element.indirection > 1) return "!tt.ptr<i64>";
   if (element.is_pointer()) return kp::format("!tt.ptr<{}>", spell(element.pointee()));
   const ScalarType type = element.scalar;
   if (is_integer(type) || !is_ttir_type(type)) return kp::format("i{}", bit_width(type));

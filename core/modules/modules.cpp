@@ -1,6 +1,7 @@
 #include "modules/modules.h"
 
 #include "modules/torch/bindings.h"
+#include "modules/triton/triton.h"
 
 namespace kp::modules {
 
@@ -8,6 +9,7 @@ void install(py::Interpreter& interpreter) {
   interpreter.add_library(modules_library());
   interpreter.add_native_module("torch", define_torch);
   interpreter.add_native_module("torch._C", define_primitives);
+  install_triton(interpreter);
 }
 
 }  // namespace kp::modules

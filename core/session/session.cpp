@@ -3,11 +3,20 @@
 #include "modules/modules.h"
 #include "python/module.h"
 #include "python/operations.h"
+#include "runtime/context.h"
+#include "runtime/interpreter_device.h"
 #include "support/interrupt.h"
 #include "support/threads.h"
 
 namespace kp::session {
 namespace {
+
+vm::Launch launch_settings(const Options& options, Console& console) {
+  return {.console = &console,
+          .host_path = [] { return py::Interpreter::current().call_path(); },
+          .stray_loads = options.warn_on_stray_loads ? vm::StrayLoads::Warn : vm::StrayLoads::Error,
+          .tf32 = options.tf32};
+}
 
 std::vector<std::string> argv_of(const Script& script) {
   std::vector<std::string> argv{script.name};
@@ -25,7 +34,11 @@ int run_tests(py::Interpreter& interpreter, const Script& script) {
 
 int run(const Script& script, const Options& options, Console& console) {
   set_thread_count(options.threads);
+  runtime::InterpreterDevice device(runtime::h100_profile(), launch_settings(options, console));
   py::Interpreter interpreter(console, {.argv = argv_of(script), .read_file = options.read_file});
+  runtime::Context& context = runtime::Context::current();
+  context.device = &device;
+  context.on_ttir = options.on_ttir;
   modules::install(interpreter);
 
   const int status = options.mode == Options::Mode::Test

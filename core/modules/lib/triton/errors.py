@@ -1,0 +1,2 @@
+class TritonError(Exception):
+    """The base of Triton's own errors."""

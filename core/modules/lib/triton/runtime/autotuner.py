@@ -1,0 +1,185 @@
+"""Decorators that choose a launch's constants.
+
+Times on a CPU say nothing about a GPU, so autotuning takes the first config that is valid. That
+also keeps runs quick and repeatable.
+"""
+
+from __future__ import annotations
+
+from triton.compiler.errors import CompileTimeAssertionFailure
+from triton.runtime.errors import AutotunerError, OutOfResources
+from triton.runtime.jit import KernelInterface
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    Arguments = dict[str, Any]
+
+
+class Config:
+    """One choice of constants and launch options."""
+
+    def __init__(
+        self,
+        kwargs: Arguments,
+        num_warps: int = 4,
+        num_stages: int = 3,
+        num_ctas: int = 1,
+        maxnreg: int | None = None,
+        pre_hook: Callable[[Arguments], None] | None = None,
+    ) -> None:
+        self.kwargs = kwargs
+        self.num_warps = num_warps
+        self.num_stages = num_stages
+        self.num_ctas = num_ctas
+        self.maxnreg = maxnreg
+        self.pre_hook = pre_hook
+
+    def _options(self) -> Arguments:
+        return {
+            "num_warps": self.num_warps,
+            "num_ctas": self.num_ctas,
+            "num_stages": self.num_stages,
+            "maxnreg": self.maxnreg,
+        }
+
+    def all_kwargs(self) -> Arguments:
+        options = {name: value for name, value in self._options().items() if value is not None}
+        return {**self.kwargs, **options}
+
+    def __str__(self) -> str:
+        entries = [*self.kwargs.items(), *self._options().items()]
+        return ", ".join(f"{name}: {value}" for name, value in entries)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Config):
+            return NotImplemented
+        return self.all_kwargs() == other.all_kwargs() and self.pre_hook == other.pre_hook
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.all_kwargs().items()))
+
+
+class _Decorated(KernelInterface):
+    def __init__(self, fn: Any, decorator: str) -> None:
+        if not isinstance(fn, KernelInterface):
+            raise TypeError(f"@triton.{decorator} needs a kernel: put @triton.jit below it")
+        self.fn = fn
+        self.arg_names = fn.arg_names
+        self.base_fn = fn.base_fn if isinstance(fn, _Decorated) else fn.fn
+
+    def __call__(self, *args: Any, **kwargs: Any) -> None:
+        name = self.base_fn.__name__
+        raise RuntimeError(f"{name} is a kernel: launch it with a grid, as {name}[grid](...)")
+
+
+class Heuristics(_Decorated):
+    def __init__(self, fn: Any, values: dict[str, Callable[[Arguments], Any]]) -> None:
+        super().__init__(fn, "heuristics")
+        self.values = values
+
+    def run(self, *args: Any, **kwargs: Any) -> Any:
+        named = dict(zip(self.arg_names, args), **kwargs)
+        for name, compute in self.values.items():
+            kwargs[name] = named[name] = compute(named)
+        return self.fn.run(*args, **kwargs)
+
+
+class Autotuner(_Decorated):
+    def __init__(
+        self,
+        fn: Any,
+        configs: list[Config],
+        key: list[str],
+        prune_configs_by: Arguments | None,
+        reset_to_zero: list[str] | None,
+        pre_hook: Callable[..., None] | None,
+    ) -> None:
+        super().__init__(fn, "autotune")
+        self.configs = list(configs or [Config({})])
+        self.keys = key
+        self.cache: dict[tuple[Any, ...], Config] = {}
+        self.reset_to_zero = list(reset_to_zero or ())
+        self.pre_hook = pre_hook or self._reset
+        self.early_config_prune = (prune_configs_by or {}).get("early_config_prune")
+
+    def run(self, *args: Any, **kwargs: Any) -> Any:
+        config = self.configs[0]
+        if len(self.configs) > 1:
+            key = self._key(dict(zip(self.arg_names, args), **kwargs))
+            if key not in self.cache:
+                self.cache[key] = self._choose(args, kwargs)
+            config = self.cache[key]
+        self.best_config = config
+        return self._run_with(config, args, kwargs)
+
+    def warmup(self, *args: Any, **kwargs: Any) -> list[Any]:
+        configs = self._prune(dict(zip(self.arg_names, args)), kwargs)
+        return [self.fn.warmup(*args, **kwargs, **config.all_kwargs()) for config in configs]
+
+    def _key(self, named: Arguments) -> tuple[Any, ...]:
+        sizes = [named[name] for name in self.keys if name in named]
+        return (*sizes, *[str(value.dtype) for value in named.values() if hasattr(value, "dtype")])
+
+    def _run_with(self, config: Config, args: tuple[Any, ...], kwargs: Arguments) -> Any:
+        chosen = config.all_kwargs()
+        if conflicts := [name for name in chosen if name in kwargs]:
+            raise ValueError(
+                f"{', '.join(conflicts)} is given both by the launch and by @triton.autotune: "
+                "remove it from the launch"
+            )
+        if config.pre_hook is not None:
+            config.pre_hook(dict(zip(self.arg_names, args), **kwargs, **chosen))
+        return self.fn.run(*args, **kwargs, **chosen)
+
+    def _choose(self, args: tuple[Any, ...], kwargs: Arguments) -> Config:
+        """If no config is valid, this gives the first, whose launch then shows why."""
+        positional = dict(zip(self.arg_names, args))
+        configs = self._prune(positional, kwargs)
+        config = next((c for c in configs if self._is_valid(c, args, kwargs)), configs[0])
+        self.pre_hook({**positional, **kwargs, **config.all_kwargs()}, reset_only=True)
+        return config
+
+    def _is_valid(self, config: Config, args: tuple[Any, ...], kwargs: Arguments) -> bool:
+        try:
+            self._run_with(config, args, {**kwargs, "warmup": True})
+        except (OutOfResources, CompileTimeAssertionFailure):
+            return False
+        return True
+
+    def _prune(self, positional: Arguments, kwargs: Arguments) -> list[Config]:
+        if not self.early_config_prune:
+            return self.configs
+        configs = list(self.early_config_prune(self.configs, positional, **kwargs) or ())
+        if not configs:
+            raise AutotunerError("early_config_prune left no config: it must keep at least one")
+        return configs
+
+    def _reset(self, named: Arguments, reset_only: bool) -> None:
+        for name in self.reset_to_zero:
+            if named[name] is not None:
+                named[name].zero_()
+
+
+def autotune(
+    configs: list[Config],
+    key: list[str],
+    prune_configs_by: Arguments | None = None,
+    reset_to_zero: list[str] | None = None,
+    restore_value: list[str] | None = None,
+    pre_hook: Callable[..., None] | None = None,
+    post_hook: Callable[..., None] | None = None,
+    warmup: int | None = None,
+    rep: int | None = None,
+    use_cuda_graph: bool = False,
+    do_bench: Callable[..., Any] | None = None,
+    cache_results: bool = False,
+) -> Callable[[Any], Autotuner]:
+    """No trial runs are made, so `restore_value`, `perf_model` and all from `post_hook` on idle."""
+    return lambda fn: Autotuner(fn, configs, key, prune_configs_by, reset_to_zero, pre_hook)
+
+
+def heuristics(values: dict[str, Callable[[Arguments], Any]]) -> Callable[[Any], Heuristics]:
+    return lambda fn: Heuristics(fn, values)

@@ -1,0 +1,118 @@
+"""`triton.jit`, and the stand-ins for tensors that a launch accepts."""
+
+from __future__ import annotations
+
+import sys
+
+from triton._native import JITFunction
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+class _KernelKind(type):
+    def __instancecheck__(cls, value: object) -> bool:
+        if cls is KernelInterface and isinstance(value, JITFunction):
+            return True
+        return cls in type(value).__mro__
+
+
+class KernelInterface(metaclass=_KernelKind):
+    """Whatever can be launched as `kernel[grid](...)`. A subclass defines `run`."""
+
+    def __getitem__(self, grid: Any) -> Callable[..., Any]:
+        return lambda *args, **kwargs: self.run(*args, grid=grid, warmup=False, **kwargs)
+
+    def warmup(self, *args: Any, grid: Any, **kwargs: Any) -> Any:
+        """Compiles without running. A torch dtype may stand for a tensor."""
+        return self.run(*map(MockTensor.wrap_dtype, args), grid=grid, warmup=True, **kwargs)
+
+
+JITFunction.warmup = KernelInterface.warmup
+
+
+def _debugs_everything() -> bool:
+    # A script that has not imported `os` has not set any variable.
+    return "os" in sys.modules and sys.modules["os"].environ.get("TRITON_DEBUG") == "1"
+
+
+def jit(
+    fn: Callable[..., Any] | None = None,
+    *,
+    version: Any = None,
+    repr: Callable[..., str] | None = None,
+    launch_metadata: Callable[..., Any] | None = None,
+    do_not_specialize: list[int | str] | None = None,
+    do_not_specialize_on_alignment: list[int | str] | None = None,
+    debug: bool | None = None,
+    noinline: bool | None = None,
+) -> Any:
+    def decorate(function: Callable[..., Any]) -> JITFunction:
+        return JITFunction(
+            function,
+            version,
+            do_not_specialize,
+            do_not_specialize_on_alignment,
+            debug or _debugs_everything(),
+            noinline,
+            repr,
+            launch_metadata,
+        )
+
+    return decorate if fn is None else decorate(fn)
+
+
+class MockTensor:
+    """A tensor's type without its memory, for warm-ups."""
+
+    def __init__(self, dtype: Any, shape: list[int] | None = None) -> None:
+        self.dtype = dtype
+        self.shape = [1] if shape is None else shape
+
+    @staticmethod
+    def wrap_dtype(arg: Any) -> Any:
+        torch = sys.modules.get("torch")
+        return MockTensor(arg) if torch and isinstance(arg, torch.dtype) else arg
+
+    @staticmethod
+    def data_ptr() -> int:
+        return 0
+
+
+class TensorWrapper:
+    """A tensor's memory under another element type. Other attributes are the tensor's."""
+
+    def __init__(self, base: Any, dtype: Any) -> None:
+        self.base = base
+        self.dtype = dtype
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.base, name)
+
+    def __repr__(self) -> str:
+        return f"TensorWrapper[{self.dtype}]({self.base})"
+
+    def clone(self) -> TensorWrapper:
+        return TensorWrapper(self.base.clone(), self.dtype)
+
+    def copy_(self, other: TensorWrapper) -> None:
+        self.base.copy_(other.base)
+
+    def cpu(self) -> TensorWrapper:
+        return self.to("cpu")
+
+    def new_empty(self, sizes: Any) -> TensorWrapper:
+        return TensorWrapper(self.base.new_empty(sizes), self.dtype)
+
+    def to(self, device: Any) -> TensorWrapper:
+        return TensorWrapper(self.base.to(device), self.dtype)
+
+
+def reinterpret(tensor: Any, dtype: Any) -> Any:
+    if isinstance(tensor, TensorWrapper):
+        return tensor.base if dtype == tensor.base.dtype else TensorWrapper(tensor.base, dtype)
+    if not hasattr(tensor, "data_ptr"):
+        raise TypeError(f"reinterpret() needs a tensor, not {type(tensor).__name__}")
+    return TensorWrapper(tensor, dtype)

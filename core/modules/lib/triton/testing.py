@@ -1,0 +1,177 @@
+"""Timing and benchmark tables. Every time is the CPU's, and is labelled so."""
+
+from __future__ import annotations
+
+import time
+
+import _device
+import _interpreter
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+_MOST_REPEATS = 100
+_SUMMARIES = {
+    "min": min,
+    "max": max,
+    "mean": lambda times: sum(times) / len(times),
+    "median": lambda times: _quantile(times, 0.5),
+    "all": list,
+}
+
+
+def _quantile(times: list[float], share: float) -> float:
+    if not 0 <= share <= 1:
+        raise ValueError(f"a quantile must be from 0 to 1, not {share}")
+    ordered = sorted(times)
+    place = share * (len(ordered) - 1)
+    below = int(place)
+    above = min(below + 1, len(ordered) - 1)
+    return ordered[below] + (ordered[above] - ordered[below]) * (place - below)
+
+
+def _time_once(fn: Callable[[], Any], grad_to_none: Sequence[Any] | None) -> float:
+    for tensor in grad_to_none or ():
+        tensor.grad = None
+    start = time.perf_counter()
+    fn()
+    # A browser's clock is coarse, and scripts divide by the time.
+    return max((time.perf_counter() - start) * 1000, 0.001)
+
+
+def do_bench(
+    fn: Callable[[], Any],
+    warmup: float = 25,
+    rep: float = 100,
+    grad_to_none: Sequence[Any] | None = None,
+    quantiles: Sequence[float] | None = None,
+    return_mode: str = "mean",
+) -> Any:
+    """Milliseconds for a call of `fn`, over as many calls as fit in `rep` milliseconds.
+
+    The first call is the warm-up. If it outlasts both budgets it is the only one, and counts.
+    """
+    if return_mode not in _SUMMARIES:
+        raise ValueError(f"return_mode must be one of {list(_SUMMARIES)}, not {return_mode!r}")
+    _interpreter.notice("do_bench gives CPU times, which say nothing about speed on a GPU")
+    times = [_time_once(fn, grad_to_none)]
+    if times[0] < warmup + rep:
+        times = [_time_once(fn, grad_to_none)]
+        while len(times) < _MOST_REPEATS and sum(times) + times[-1] < rep:
+            times.append(_time_once(fn, grad_to_none))
+    if quantiles is None:
+        return _SUMMARIES[return_mode](times)
+    found = [_quantile(times, share) for share in quantiles]
+    return found[0] if len(found) == 1 else found
+
+
+def do_bench_cudagraph(
+    fn: Callable[[], Any],
+    rep: float = 20,
+    grad_to_none: Sequence[Any] | None = None,
+    quantiles: Sequence[float] | None = None,
+    return_mode: str = "mean",
+) -> Any:
+    return do_bench(fn, rep, rep, grad_to_none, quantiles, return_mode)
+
+
+def assert_close(x: Any, y: Any, atol: Any = None, rtol: Any = None, err_msg: str = "") -> None:
+    """A tolerance may be a function of the dtype."""
+    import torch
+
+    x, y = torch.as_tensor(x).cpu(), torch.as_tensor(y).cpu()
+    atol, rtol = (given(x.dtype) if callable(given) else given for given in (atol, rtol))
+    x, y = torch.broadcast_tensors(x.double(), y.double())
+    torch.testing.assert_close(
+        x,
+        y,
+        atol=1e-2 if atol is None else atol,
+        rtol=rtol or 0.0,
+        equal_nan=True,
+        msg=lambda text: f"{err_msg} {text}".lstrip(),
+    )
+
+
+def get_dram_gbps(device: int | None = None) -> float:
+    profile = _device.profile()
+    return 2 * profile["memory_clock_khz"] * profile["memory_bus_bits"] / 8e6
+
+
+class Benchmark:
+    """A sweep: one row for each of `x_vals`, and one column for each of `line_vals`."""
+
+    def __init__(
+        self,
+        x_names: list[str],
+        x_vals: list[Any],
+        line_arg: str,
+        line_vals: list[Any],
+        line_names: list[str],
+        plot_name: str,
+        args: dict[str, Any],
+        xlabel: str = "",
+        ylabel: str = "",
+        x_log: bool = False,
+        y_log: bool = False,
+        styles: list[Any] | None = None,
+    ) -> None:
+        self.x_names, self.x_vals, self.xlabel, self.x_log = x_names, x_vals, xlabel, x_log
+        self.line_arg, self.line_vals, self.line_names = line_arg, line_vals, line_names
+        self.plot_name, self.ylabel, self.y_log, self.styles = plot_name, ylabel, y_log, styles
+        self.args = args
+
+
+def _table(header: list[str], rows: list[list[Any]]) -> str:
+    lines = [header]
+    lines += [[f"{x:.6g}" if isinstance(x, float) else str(x) for x in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
+
+
+class Mark:
+    """A function with the sweeps to run it over."""
+
+    def __init__(self, fn: Callable[..., Any], benchmarks: Benchmark | list[Benchmark]) -> None:
+        self.fn = fn
+        self.benchmarks = benchmarks
+
+    def run(
+        self,
+        show_plots: bool = False,
+        print_data: bool = False,
+        save_path: str = "",
+        return_df: bool = False,
+        diff_col: bool = False,
+        save_precision: int = 6,
+        **kwargs: Any,
+    ) -> None:
+        if return_df:
+            raise NotImplementedError("return_df is unsupported in Kernelpad, which has no pandas")
+        if show_plots or save_path:
+            _interpreter.notice("perf_report prints its tables, and draws and saves no plots")
+        is_single = isinstance(self.benchmarks, Benchmark)
+        for sweep in [self.benchmarks] if is_single else self.benchmarks:
+            unit = f" ({sweep.ylabel})" if sweep.ylabel else ""
+            header = [*sweep.x_names, *(f"{name}{unit}" for name in sweep.line_names)]
+            rows = [self._row(sweep, x, kwargs) for x in sweep.x_vals]
+            if diff_col and len(sweep.line_vals) == 2:
+                header.append("Diff")
+                rows = [[*row, row[-1] - row[-2]] for row in rows]
+            if print_data or show_plots or save_path:
+                print(f"{sweep.plot_name} (measured on the CPU):\n{_table(header, rows)}")
+
+    def _row(self, sweep: Benchmark, x: Any, kwargs: dict[str, Any]) -> list[Any]:
+        row = list(x) if isinstance(x, list | tuple) else [x] * len(sweep.x_names)
+        if len(row) != len(sweep.x_names):
+            raise ValueError(f"{x} in x_vals needs one value for each of {sweep.x_names}")
+        point = dict(zip(sweep.x_names, row))
+        for line in sweep.line_vals:
+            result = self.fn(**point, **{sweep.line_arg: line}, **sweep.args, **kwargs)
+            row.append(result[0] if isinstance(result, list | tuple) else result)
+        return row
+
+
+def perf_report(benchmarks: Benchmark | list[Benchmark]) -> Callable[[Callable[..., Any]], Mark]:
+    return lambda fn: Mark(fn, benchmarks)

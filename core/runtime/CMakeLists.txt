@@ -1,0 +1,1 @@
+kernelpad_layer(runtime USES frontend vm tensor simd)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/device.h"
+#include "vm/launch.h"
+
+namespace kp::runtime {
+
+/// Runs kernels here, on the tile interpreter, and answers for the GPU of a stated profile.
+class InterpreterDevice final : public Device {
+ public:
+  /// Each launch is `settings` with its own grid and arguments.
+  InterpreterDevice(DeviceProfile profile, const vm::Launch& settings)
+      : profile_(std::move(profile)), settings_(settings) {}
+
+  const DeviceProfile& profile() const override { return profile_; }
+  std::unique_ptr<LoadedKernel> load(std::shared_ptr<const ir::Kernel> kernel) override;
+
+ private:
+  DeviceProfile profile_;
+  vm::Launch settings_;
+};
+
+}  // namespace kp::runtime

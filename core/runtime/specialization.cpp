@@ -1,0 +1,88 @@
+#include "runtime/specialization.h"
+
+#include "ir/passes.h"
+#include "ir/ttir.h"
+#include "ir/verifier.h"
+#include "python/native.h"
+#include "runtime/arguments.h"
+#include "runtime/context.h"
+#include "runtime/resources.h"
+
+namespace kp::runtime {
+
+py::Type Specialization::py_type = py::Type::native<Specialization>(
+    "triton.compiler.CompiledKernel", define, {.has_attributes = true});
+
+Specialization::Specialization(frontend::JitFunction& function,
+                               std::vector<frontend::Argument> arguments,
+                               const LaunchOptions& options)
+    : Object(py_type), function_(&function), arguments_(std::move(arguments)), options_(options) {
+  options.check(Context::current().device->profile());
+  frontend::Compiled compiled = frontend::compile(function, arguments_,
+                                                  {.debug = options.debug,
+                                                   .num_warps = options.num_warps,
+                                                   .num_stages = options.num_stages,
+                                                   .num_ctas = options.num_ctas});
+  ir::verify(compiled.kernel);
+  dependencies_ = std::move(compiled.dependencies);
+  kernel_ = std::make_shared<const ir::Kernel>(std::move(compiled.kernel));
+}
+
+bool Specialization::matches(std::span<const frontend::Argument> arguments,
+                             const LaunchOptions& options) const {
+  return options == options_ && are_equal(arguments, arguments_);
+}
+
+void Specialization::launch(const Grid& grid, std::span<const Bits> arguments) {
+  if (!loaded_) {
+    const Context& context = Context::current();
+    if (context.on_ttir) context.on_ttir(kernel_->name, ttir());
+    loaded_ = context.device->load(kernel_);
+  }
+  if (grid[0] > 0 && grid[1] > 0 && grid[2] > 0) loaded_->launch(grid, arguments);
+}
+
+std::string Specialization::ttir() const {
+  ir::Kernel optimized = *kernel_;
+  ir::optimize(optimized);
+  return ir::to_ttir(optimized);
+}
+
+void Specialization::visit_references(py::Visitor& visit) {
+  visit(function_);
+  runtime::visit_references(arguments_, visit);
+  dependencies_.visit_references(visit);
+}
+
+py::Ref<py::Dict> Specialization::constants() const {
+  auto constants = py::make<py::Dict>();
+  for (size_t i = 0; i < arguments_.size(); ++i) {
+    const frontend::JitFunction::Parameter& parameter = function_->parameters()[i];
+    if (parameter.is_constexpr) constants->set(parameter.name, arguments_[i].value);
+  }
+  return constants;
+}
+
+/// `triton.compiler` builds the rest of the class on these.
+void Specialization::define(py::Namespace& type) {
+  type.property("name", [](Specialization& self) { return self.kernel_->name; });
+  type.property("_function", [](Specialization& self) { return self.function_; });
+  type.property("_constants", [](Specialization& self) { return self.constants(); });
+  type.property("_ttir", [](Specialization& self) { return self.ttir(); });
+  type.property("_options", [](Specialization& self) {
+    auto options = py::make<py::Dict>();
+    options->set("num_warps", self.options_.num_warps);
+    options->set("num_stages", self.options_.num_stages);
+    options->set("num_ctas", self.options_.num_ctas);
+    options->set("debug", self.options_.debug);
+    return options;
+  });
+  type.property("n_regs", [](Specialization& self) {
+    return estimate_resources(*self.kernel_, Context::current().device->profile()).registers;
+  });
+  type.property("_shared", [](Specialization& self) {
+    return estimate_resources(*self.kernel_, Context::current().device->profile()).shared_bytes;
+  });
+}
+
+}  // namespace kp::runtime

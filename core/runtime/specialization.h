@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+
+#include "frontend/frontend.h"
+#include "runtime/device.h"
+#include "runtime/launch_options.h"
+
+namespace kp::runtime {
+
+/// A kernel compiled for certain argument types, constants and options. Scripts get it back from a
+/// launch as a `CompiledKernel`.
+class Specialization final : public py::Object {
+ public:
+  static py::Type py_type;
+
+  Specialization(frontend::JitFunction& function, std::vector<frontend::Argument> arguments,
+                 const LaunchOptions& options);
+
+  bool matches(std::span<const frontend::Argument> arguments, const LaunchOptions& options) const;
+  /// Whether a global that the kernel read has been bound to something else since.
+  bool is_stale() const { return dependencies_.have_changed(); }
+  void launch(const Grid& grid, std::span<const Bits> arguments);
+  std::string ttir() const;
+
+  void visit_references(py::Visitor& visit) override;
+
+ private:
+  static void define(py::Namespace& type);
+  py::Ref<py::Dict> constants() const;
+
+  py::Ref<frontend::JitFunction> function_;
+  std::vector<frontend::Argument> arguments_;
+  LaunchOptions options_;
+  frontend::Dependencies dependencies_;
+  std::shared_ptr<const ir::Kernel> kernel_;
+  std::unique_ptr<LoadedKernel> loaded_;
+};
+
+}  // namespace kp::runtime
