@@ -15,7 +15,8 @@ void add_standard_modules(Interpreter& interpreter) {
   interpreter.add_native_module("operator", define_operator);
   interpreter.add_native_module("sys", define_sys);
   interpreter.add_native_module("_random", define_random);
-  interpreter.add_native_module("struct", define_struct);
+  interpreter.add_native_module("_regex", define_regex);
+  interpreter.add_native_module("_float_bits", define_float_bits);
   interpreter.add_native_module("_interpreter", define_interpreter_services);
   interpreter.add_library(python_library());
 }

@@ -12,7 +12,8 @@ void define_time(Namespace& module);
 void define_operator(Namespace& module);
 void define_sys(Namespace& module);
 void define_random(Namespace& module);
-void define_struct(Namespace& module);
+void define_regex(Namespace& module);
+void define_float_bits(Namespace& module);
 /// What embedded Python needs from the interpreter, and Python offers no plain way to ask.
 void define_interpreter_services(Namespace& module);
 

@@ -1,4 +1,4 @@
-// The bit patterns of floats. lib/struct.py does the rest.
+// The bit patterns of floats of 2, 4 and 8 bytes, for `struct`.
 
 #include <bit>
 #include <cmath>
@@ -47,9 +47,9 @@ double float_from_bits(Arg integer, int64_t size) {
 
 }  // namespace
 
-void define_struct(Namespace& module) {
-  module.def("_float_to_bits(number, size)", float_to_bits);
-  module.def("_float_from_bits(bits, size)", float_from_bits);
+void define_float_bits(Namespace& module) {
+  module.def("to_bits(number, size)", float_to_bits);
+  module.def("from_bits(bits, size)", float_from_bits);
 }
 
 }  // namespace kp::py

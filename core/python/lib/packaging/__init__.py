@@ -1,0 +1,1 @@
+"""Only `packaging.version` is here."""

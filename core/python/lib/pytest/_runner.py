@@ -1,0 +1,181 @@
+"""Runs test cases, and reports each failure and the totals."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import ExitStack
+from typing import Any
+
+import _interpreter
+
+from pytest._collect import Case, collect, is_unittest_class
+from pytest._fixtures import Supplier, required_names
+from pytest._marks import Mark
+from pytest._outcomes import Failed, Skipped, XFailed
+
+_NO_TESTS = 5
+# These options only change how much real pytest prints.
+_DISPLAY_OPTIONS = (
+    "-v",
+    "-q",
+    "-s",
+    "-r",
+    "--verbose",
+    "--quiet",
+    "--tb=",
+    "--capture=",
+    "--color=",
+)
+
+
+class Run:
+    def __init__(self, keyword: str = "", stops_early: bool = False) -> None:
+        self.keyword, self.stops_early = keyword, stops_early
+        self.counts = {"passed": 0, "failed": 0, "skipped": 0}
+
+    def run_module(self, module: Any, selected: str = "") -> None:
+        self.module = module
+        self.shared: dict = {}
+        self.prepared: list[Any] = []
+        with ExitStack() as self.shared_cleanup:
+            for case in collect(module):
+                if self.stops_early and self.counts["failed"]:
+                    break
+                is_selected = f"{case.name}[".startswith((f"{selected}[", f"{selected}::"))
+                if (is_selected or not selected) and self.keyword in case.name:
+                    outcome = self.outcome(case)
+                    self.counts[outcome] = self.counts.get(outcome, 0) + 1
+
+    def run_source(self, path: str, text: str, selected: str = "") -> None:
+        try:
+            module = _interpreter.run_module(
+                path.rpartition("/")[2].removesuffix(".py"), path, text
+            )
+        except Skipped:
+            self.counts["skipped"] += 1
+        else:
+            self.run_module(module, selected)
+
+    def finish(self) -> int:
+        print(", ".join(f"{count} {outcome}" for outcome, count in self.counts.items()))
+        if not any(self.counts.values()):
+            print("no tests were found: their names must start with `test`", file=sys.stderr)
+            return _NO_TESTS
+        return int(self.counts["failed"] > 0)
+
+    def active_mark(self, case: Case, name: str) -> Mark | None:
+        for mark in case.marks:
+            conditions = mark.args or [mark.kwargs.get("condition", True)]
+            if mark.name == name and (name == "skip" or any(map(self.holds, conditions))):
+                return mark
+        return None
+
+    def holds(self, condition: Any) -> bool:
+        return (
+            eval(condition, {"sys": sys} | vars(self.module))
+            if isinstance(condition, str)
+            else condition
+        )
+
+    def outcome(self, case: Case) -> str:
+        if self.active_mark(case, "skip") or self.active_mark(case, "skipif"):
+            return "skipped"
+        expectation = self.active_mark(case, "xfail")
+        settings = expectation.kwargs if expectation else {}
+        if not settings.get("run", True):
+            return "xfailed"
+        try:
+            self.execute(case)
+        except Skipped:
+            return "skipped"
+        except XFailed:
+            return "xfailed"
+        except (Exception, Failed, SystemExit) as error:
+            if expectation and isinstance(error, settings.get("raises") or BaseException):
+                return "xfailed"
+            print(f"FAILED {case.name}")
+            _interpreter.report(error)
+            return "failed"
+        if settings.get("strict"):
+            print(f"FAILED {case.name}: it passed, but is marked as a strict expected failure")
+            return "failed"
+        return "xpassed" if expectation else "passed"
+
+    def execute(self, case: Case) -> None:
+        self.prepare_once(self.module, "setup_module teardown_module", "setUpModule tearDownModule")
+        instance = None
+        if case.cls:
+            self.prepare_once(case.cls, "setup_class teardown_class", "setUpClass tearDownClass")
+            instance = case.cls(case.function_name) if is_unittest_class(case.cls) else case.cls()
+        owner = instance if case.cls else self.module
+        function = getattr(owner, case.function_name)
+        supplier = Supplier(case, instance, self.shared, self.shared_cleanup)
+        with supplier.cleanup:
+            for name in case.used_fixtures():
+                supplier.value(name)
+            if is_unittest_class(case.cls):
+                supplier.cleanup.callback(instance.doCleanups)
+            kind = "method" if case.cls else "function"
+            _set_up(
+                owner,
+                function,
+                supplier.cleanup,
+                [f"setup_{kind} teardown_{kind}", "setUp tearDown"],
+            )
+            supplier.call(function)
+
+    def prepare_once(self, owner: Any, *hook_pairs: str) -> None:
+        if owner not in self.prepared:
+            _set_up(owner, owner, self.shared_cleanup, hook_pairs)
+            self.prepared.append(owner)
+
+
+def _set_up(owner: Any, subject: Any, cleanup: ExitStack, hook_pairs: Any) -> None:
+    """Calls the first hook of each pair now, and leaves the second to `cleanup`."""
+
+    def call_hook(name: str) -> None:
+        if hook := getattr(owner, name, None):
+            hook(*[subject] * len(required_names(hook)))
+
+    for before, after in map(str.split, hook_pairs):
+        call_hook(before)
+        cleanup.callback(call_hook, after)
+
+
+def _read_options(args: list[str]) -> tuple[Run, list[str]]:
+    run, targets, words = Run(), [], iter(args)
+    for word in words:
+        if word == "-k":
+            run.keyword = next(words, "")
+            if " " in run.keyword:
+                _interpreter.reject("an expression after -k", "give one part of a test's name")
+        elif word in ("-x", "--exitfirst"):
+            run.stops_early = True
+        elif not word.startswith("-"):
+            targets.append(word)
+        elif word.startswith("--") or set(word[1:]) - set("vqsx"):
+            if not word.startswith(_DISPLAY_OPTIONS):
+                _interpreter.reject(f"the pytest option {word}")
+        else:
+            run.stops_early |= "x" in word
+    return run, targets
+
+
+def main(args: Any = None) -> int:
+    """The running script is searched as it stands, rather than loaded again."""
+    run, targets = _read_options([str(arg) for arg in (sys.argv[1:] if args is None else args)])
+    for target in targets or sys.argv[:1]:
+        path, _, selected = target.partition("::")
+        if path.rpartition("/")[2] == sys.argv[0].rpartition("/")[2]:
+            run.run_module(sys.modules["__main__"], selected)
+        elif (text := _interpreter.read_file(path)) is not None:
+            run.run_source(path, text, selected)
+        else:
+            raise FileNotFoundError(f"pytest cannot read the file {path!r}")
+    return run.finish()
+
+
+def run_file(path: str, text: str) -> None:
+    run, _ = _read_options(sys.argv[1:])
+    run.run_source(path, text)
+    sys.exit(min(run.finish(), 1))
