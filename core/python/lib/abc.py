@@ -52,5 +52,5 @@ class ABCMeta(type):
         return cls in subclass.__mro__ or issubclass(subclass, tuple(cls._abc_registry))
 
 
-class ABC(metaclass=ABCMeta):
+class ABC(metaclass=ABCMeta):  # noqa: B024
     pass

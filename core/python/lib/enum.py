@@ -128,7 +128,7 @@ class Enum(metaclass=EnumType):
         """A subclass may take the parts of a member's value here."""
 
     def __init_subclass__(cls) -> None:
-        # A mixed-in `str` or `int` comes first among the bases, but must not decide how members look.
+        # A mixed-in `str` or `int` is the first base, but must not decide how members look.
         enums = [base for base in cls.__mro__ if isinstance(base, EnumType)]
         for name in ("__repr__", "__str__", "__format__"):
             setattr(cls, name, next(vars(base)[name] for base in enums if name in vars(base)))

@@ -8,7 +8,7 @@ from typing import Any
 import _interpreter
 
 
-class _Interface(metaclass=ABCMeta):
+class _Interface(metaclass=ABCMeta):  # noqa: B024
     __class_getitem__ = classmethod(type(list[int]))
 
     @classmethod

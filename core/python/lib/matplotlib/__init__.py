@@ -7,16 +7,10 @@ from typing import Any
 import _interpreter
 
 rcParams: dict[str, Any] = {}
-_has_noticed = False
 
 
-def _notice_once() -> None:
-    global _has_noticed
-    if not _has_noticed:
-        _has_noticed = True
-        _interpreter.notice(
-            "matplotlib plots are not drawn in Kernelpad", "print the values instead"
-        )
+def _notice() -> None:
+    _interpreter.notice("matplotlib plots are not drawn in Kernelpad", "print the values instead")
 
 
 class _Undrawn:
@@ -28,7 +22,7 @@ class _Undrawn:
         return self
 
     def __call__(self, *args: Any, **options: Any) -> _Undrawn:
-        _notice_once()
+        _notice()
         return self
 
     def __getitem__(self, key: Any) -> _Undrawn:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from matplotlib import _notice_once, _Undrawn
+from matplotlib import _notice, _Undrawn
 
 
 class _Grid(list):
@@ -28,7 +28,7 @@ class _Grid(list):
 
 
 def subplots(nrows: int = 1, ncols: int = 1, *, squeeze: bool = True, **options: Any) -> tuple:
-    _notice_once()
+    _notice()
     axes = _Grid(_Grid(_Undrawn() for _ in range(ncols)) for _ in range(nrows))
     if squeeze and 1 in (nrows, ncols):
         axes = axes.flatten() if nrows * ncols > 1 else _Undrawn()
