@@ -3,6 +3,8 @@
 #include <bit>
 #include <cmath>
 
+#include "support/number_formats.h"
+
 namespace kp::ir {
 namespace {
 
@@ -14,23 +16,8 @@ constexpr uint32_t kFp32Nan = 0x7FC00000;
 constexpr uint32_t kSign = 0x80;
 constexpr uint32_t kSignShift = 24;
 
-struct Format {
-  int mantissa_bits;
-  int bias;
-  uint32_t largest_code;
-  /// What a NaN becomes. `kSign` means that the format has no negative zero.
-  uint32_t nan_code;
-  bool ties_go_away = false;
-};
-
-Format format_of(ScalarType type) {
-  switch (type) {
-    case ScalarType::F8E5: return {2, 15, 0x7B, 0x7F};
-    case ScalarType::F8E4NV: return {3, 7, 0x7E, 0x7F};
-    case ScalarType::F8E5B16: return {2, 16, 0x7F, kSign};
-    case ScalarType::F8E4B8: return {3, 8, 0x7F, kSign};
-    default: return {3, 15, 0x7E, 0x7E, true};
-  }
+bool has_one_zero(const FloatFormat& format) {
+  return format.specials == FloatFormat::Specials::MinusZeroIsNan;
 }
 
 /// Element-wise uint32 arithmetic against constants.
@@ -54,7 +41,7 @@ struct Words {
   }
 };
 
-ValueId normal_code(const Words& words, ValueId magnitude, const Format& format,
+ValueId normal_code(const Words& words, ValueId magnitude, const FloatFormat& format,
                     Rounding rounding) {
   const uint32_t dropped = kFp32MantissaBits - format.mantissa_bits;
   const uint32_t half = 1U << (dropped - 1);
@@ -62,20 +49,21 @@ ValueId normal_code(const Words& words, ValueId magnitude, const Format& format,
   ValueId bits = words.apply(BinaryOp::Sub, magnitude, bias_gap);
   if (rounding == Rounding::NearestEven) {
     const ValueId tie_goes_up =
-        format.ties_go_away
+        format.ties_away
             ? words.word(1)
             : words.apply(BinaryOp::And, words.apply(BinaryOp::Shr, bits, dropped), 1U);
     bits = words.apply(BinaryOp::Add, words.apply(BinaryOp::Add, bits, half - 1), tie_goes_up);
   }
-  return words.apply(BinaryOp::Min, words.apply(BinaryOp::Shr, bits, dropped), format.largest_code);
+  return words.apply(BinaryOp::Min, words.apply(BinaryOp::Shr, bits, dropped),
+                     format.largest_code());
 }
 
 /// Counts steps of the smallest subnormal.
-ValueId subnormal_code(const Words& words, ValueId magnitude, const Format& format,
+ValueId subnormal_code(const Words& words, ValueId magnitude, const FloatFormat& format,
                        Rounding rounding) {
   ValueId steps = words.scaled(magnitude, format.bias - 1 + format.mantissa_bits);
   if (rounding == Rounding::NearestEven) {
-    steps = words.builder.call_extern(format.ties_go_away ? "__nv_roundf" : "__nv_rintf", {steps},
+    steps = words.builder.call_extern(format.ties_away ? "__nv_roundf" : "__nv_rintf", {steps},
                                       ScalarType::F32);
   }
   return words.builder.convert(steps, ScalarType::U32);
@@ -85,7 +73,7 @@ ValueId subnormal_code(const Words& words, ValueId magnitude, const Format& form
 
 ValueId decode_fp8(Builder& builder, ValueId fp8) {
   const Type type = builder.type(fp8);
-  const Format format = format_of(type.element.scalar);
+  const FloatFormat format = float_format(type.element.scalar);
   const Words words{builder, type.shape};
   const ValueId code = builder.convert(builder.bitcast(fp8, {ScalarType::U8}), ScalarType::U32);
   const ValueId sign =
@@ -93,14 +81,14 @@ ValueId decode_fp8(Builder& builder, ValueId fp8) {
   const ValueId fields = words.apply(BinaryOp::Shl, words.apply(BinaryOp::And, code, kSign - 1),
                                      kFp32MantissaBits - format.mantissa_bits);
   ValueId bits = words.apply(BinaryOp::Or, sign, fields);
-  if (format.nan_code == kSign) {
+  if (has_one_zero(format)) {
     bits = words.where(CompareOp::Eq, code, kSign, words.word(kFp32Nan), bits);
   }
   return words.scaled(bits, kFp32Bias - format.bias);
 }
 
 ValueId encode_fp8(Builder& builder, ValueId fp32, ScalarType to, Rounding rounding) {
-  const Format format = format_of(to);
+  const FloatFormat format = float_format(to);
   const Words words{builder, builder.type(fp32).shape};
   const ValueId bits = builder.bitcast(fp32, {ScalarType::U32});
   const ValueId magnitude = words.apply(BinaryOp::And, bits, kFp32Magnitude);
@@ -112,8 +100,8 @@ ValueId encode_fp8(Builder& builder, ValueId fp32, ScalarType to, Rounding round
   const ValueId normal = normal_code(words, magnitude, format, rounding);
   ValueId code = words.where(CompareOp::Lt, magnitude, least_normal, subnormal, normal);
   code = words.apply(BinaryOp::Or, code, sign);
-  if (format.nan_code == kSign) code = words.where(CompareOp::Eq, code, kSign, words.word(0), code);
-  const ValueId nan = words.apply(BinaryOp::Or, sign, format.nan_code);
+  if (has_one_zero(format)) code = words.where(CompareOp::Eq, code, kSign, words.word(0), code);
+  const ValueId nan = words.apply(BinaryOp::Or, sign, format.nan_code());
   code = words.where(CompareOp::Gt, magnitude, kFp32Infinity, nan, code);
   return builder.bitcast(builder.convert(code, ScalarType::U8), {to});
 }

@@ -6,11 +6,10 @@
 
 #include "ir/builder.h"
 #include "ir/fp8_arithmetic.h"
+#include "support/number_formats.h"
 
 namespace kp::ir {
 namespace {
-
-bool is_narrow_float(ScalarType type) { return is_float(type) && type < ScalarType::F32; }
 
 ScalarType unsigned_of_width(ScalarType type) {
   constexpr ScalarType kTypes[] = {ScalarType::U8, ScalarType::U16, ScalarType::U32,

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "ir/legalize.h"
+#include "support/number_formats.h"
 
 namespace kp::ir::ttir {
 namespace {
@@ -29,11 +30,13 @@ std::string with_point(std::string digits) {
 std::string element_literal(ScalarType type, Bits bits) {
   if (type == ScalarType::Bool) return bits != 0 ? "true" : "false";
   if (is_integer(type) || !is_ttir_type(type)) return kp::format("{}", integer_value(bits, type));
-  if (bits == 0) return "0.0";
-  const auto single = std::bit_cast<float>(static_cast<uint32_t>(bits));
-  if (type == ScalarType::F32 && std::isfinite(single)) return with_point(kp::format("{}", single));
-  const auto wide = std::bit_cast<double>(bits);
-  if (type == ScalarType::F64 && std::isfinite(wide)) return with_point(kp::format("{}", wide));
+  const bool is_wide = type == ScalarType::F64;
+  const double value =
+      is_wide ? std::bit_cast<double>(bits) : decode_float(float_format(type), bits);
+  if (std::isfinite(value)) {
+    return with_point(is_wide ? kp::format("{}", value)
+                              : kp::format("{}", static_cast<float>(value)));
+  }
   return kp::format("0x{:0{}X}", bits, 2 * byte_size(type));
 }
 
