@@ -72,6 +72,7 @@ double decode_float(const FloatFormat& format, uint32_t code) {
 uint32_t encode_float(const FloatFormat& format, double value, Rounding rounding) {
   const uint32_t code =
       std::isnan(value) ? format.nan_code() : encode_magnitude(format, std::abs(value), rounding);
+  if (std::isnan(value) && format.specials == Specials::None) return code;
   if (code == 0 && format.specials == Specials::MinusZeroIsNan) return 0;
   return std::signbit(value) ? code | format.sign_bit() : code;
 }

@@ -14,3 +14,7 @@ foreach(layer IN LISTS layers)
   kernelpad_compile_options(${layer}_test TEST)
   add_test(NAME unit.${layer} COMMAND ${layer}_test --gtest_brief=1)
 endforeach()
+
+# These tests switch between the instruction sets that the layer is built for.
+target_link_libraries(simd_test PRIVATE deps::hwy)
+target_compile_definitions(simd_test PRIVATE $<TARGET_PROPERTY:kp_simd,COMPILE_DEFINITIONS>)

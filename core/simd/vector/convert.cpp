@@ -134,15 +134,15 @@ HWY_INLINE Codes<kType> encode(Floats x) {
     return hn::BitCast(d, hn::DemoteTo(hn::Rebind<hwy::float16_t, Full<float>>(), x));
   } else {
     const Words magnitude = bits_of(hn::Abs(x));
-    const Words code =
-        hn::IfThenElse(hn::Gt(magnitude, words(kInfinityBits)), words(kFormat.nan_code()),
-                       encode_magnitude<kType, kRounding>(magnitude));
+    const auto is_nan = hn::Gt(magnitude, words(kInfinityBits));
+    const Words code = hn::IfThenElse(is_nan, words(kFormat.nan_code()),
+                                      encode_magnitude<kType, kRounding>(magnitude));
     // With the sign extended, the result fits a signed narrowing, which every target has.
     Words sign = hn::ShiftRight<32 - bit_width(kType)>(hn::Xor(bits_of(x), magnitude));
     if constexpr (kFormat.specials == Specials::MinusZeroIsNan) {
-      const Words negative_unless_zero = hn::IfThenZeroElse(hn::Eq(code, words(0)), sign);
-      sign = hn::IfThenElse(hn::Eq(code, words(kFormat.nan_code())), words(-128),
-                            negative_unless_zero);
+      sign = hn::IfThenElse(is_nan, words(-128), hn::IfThenZeroElse(hn::Eq(code, words(0)), sign));
+    } else if constexpr (kFormat.specials == Specials::None) {
+      sign = hn::IfThenZeroElse(is_nan, sign);
     }
     return hn::BitCast(d, hn::DemoteTo(hn::RebindToSigned<CodeTag<kType>>(), hn::Or(code, sign)));
   }
