@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "frontend/frontend.h"
+#include "frontend/layout_tracker.h"
 #include "frontend/rules/emitter.h"
 
 namespace kp::frontend {
@@ -37,6 +38,7 @@ class Compilation final : public Emitter {
   /// Tells this compilation's tiles from those that a script kept from another.
   const uint32_t serial;
   Dependencies dependencies;
+  LayoutTracker layouts{builder};
   /// Whether an argument became a constant only because it equals 1.
   bool has_specialized_one = false;
   int inline_depth = 0;

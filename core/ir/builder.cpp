@@ -109,9 +109,8 @@ Values Builder::map(MapAttr attribute, Values operands, Region body) {
   for (size_t i = 0; i < body.yields.size(); i += attribute.pack) {
     result_types.push_back({type(body.yields[i]).element, shape});
   }
-  Op& op = add_op(OpKind::Map, std::move(operands), result_types, std::move(attribute));
-  op.regions.push_back(std::move(body));
-  return op.results;
+  return add_op(OpKind::Map, std::move(operands), result_types, std::move(attribute), {&body})
+      .results;
 }
 
 ValueId Builder::splat(ValueId scalar, const Shape& shape) {
@@ -171,16 +170,13 @@ ValueId Builder::histogram(ValueId input, int32_t bins, std::optional<ValueId> m
 Values Builder::reduce(Values operands, int axis, Region combine) {
   std::vector<Type> result_types = types_of(operands);
   for (Type& result : result_types) result.shape = without_axis(result.shape, axis);
-  Op& op = add_op(OpKind::Reduce, std::move(operands), result_types, AxisAttr{axis});
-  op.regions.push_back(std::move(combine));
-  return op.results;
+  return add_op(OpKind::Reduce, std::move(operands), result_types, AxisAttr{axis}, {&combine})
+      .results;
 }
 
 Values Builder::scan(Values operands, ScanAttr attribute, Region combine) {
   const std::vector<Type> result_types = types_of(operands);
-  Op& op = add_op(OpKind::Scan, std::move(operands), result_types, attribute);
-  op.regions.push_back(std::move(combine));
-  return op.results;
+  return add_op(OpKind::Scan, std::move(operands), result_types, attribute, {&combine}).results;
 }
 
 ValueId Builder::dot(ValueId a, ValueId b, ValueId accumulator, DotAttr attribute) {
@@ -222,27 +218,21 @@ void Builder::assert_that(ValueId condition, std::string message) {
 }
 
 Values Builder::if_else(ValueId condition, Region then_region, Region else_region) {
-  Op& op = add_op(OpKind::If, {condition}, types_of(then_region.yields));
-  op.regions.push_back(std::move(then_region));
-  op.regions.push_back(std::move(else_region));
-  return op.results;
+  return add_op(OpKind::If, {condition}, types_of(then_region.yields), {},
+                {&then_region, &else_region})
+      .results;
 }
 
 Values Builder::for_loop(ValueId lower, ValueId upper, ValueId step, const Values& initial,
                          Region body, LoopAttr attribute) {
   Values operands{lower, upper, step};
   operands.insert(operands.end(), initial.begin(), initial.end());
-  Op& op = add_op(OpKind::For, std::move(operands), types_of(initial), attribute);
-  op.regions.push_back(std::move(body));
-  return op.results;
+  return add_op(OpKind::For, std::move(operands), types_of(initial), attribute, {&body}).results;
 }
 
 Values Builder::while_loop(Values initial, Region condition, Region body) {
   const std::vector<Type> result_types = types_of(initial);
-  Op& op = add_op(OpKind::While, std::move(initial), result_types);
-  op.regions.push_back(std::move(condition));
-  op.regions.push_back(std::move(body));
-  return op.results;
+  return add_op(OpKind::While, std::move(initial), result_types, {}, {&condition, &body}).results;
 }
 
 ValueId Builder::make_value(const Type& type) {
@@ -257,12 +247,14 @@ std::vector<Type> Builder::types_of(std::span<const ValueId> values) const {
 }
 
 Op& Builder::add_op(OpKind kind, Values operands, const std::vector<Type>& result_types,
-                    Attribute attribute) {
+                    Attribute attribute, std::initializer_list<Region*> regions) {
   Op op{.kind = kind,
         .operands = std::move(operands),
         .attribute = std::move(attribute),
         .location = location_};
   for (const Type& type : result_types) op.results.push_back(make_value(type));
+  for (Region* region : regions) op.regions.push_back(std::move(*region));
+  if (listener_ != nullptr) listener_->op_added(op);
   return region_->ops.emplace_back(std::move(op));
 }
 

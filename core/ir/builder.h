@@ -12,6 +12,13 @@ namespace kp::ir {
 
 using Values = std::vector<ValueId>;
 
+/// Sees each op as soon as it is built.
+class OpListener {
+ public:
+  virtual ~OpListener() = default;
+  virtual void op_added(const Op& op) = 0;
+};
+
 /// Appends ops to a kernel and infers their result types. It checks nothing: callers enforce the
 /// language's rules, and `verify` those of ops.def.
 ///
@@ -30,6 +37,7 @@ class Builder {
   Builder& operator=(const Builder&) = delete;
 
   Kernel& kernel() { return kernel_; }
+  void set_listener(OpListener* listener) { listener_ = listener; }
   Kernel finish() && { return std::move(kernel_); }
 
   /// A copy, since making any value moves the table.
@@ -103,13 +111,14 @@ class Builder {
   ValueId make_value(const Type& type);
   std::vector<Type> types_of(std::span<const ValueId> values) const;
   Op& add_op(OpKind kind, Values operands, const std::vector<Type>& result_types,
-             Attribute attribute = {});
+             Attribute attribute = {}, std::initializer_list<Region*> regions = {});
   ValueId add_value_op(OpKind kind, Values operands, const Type& result_type,
                        Attribute attribute = {});
 
   Kernel kernel_;
   Region* region_ = &kernel_.body;
   LocationId location_ = LocationId::None;
+  OpListener* listener_ = nullptr;
 };
 
 }  // namespace kp::ir

@@ -52,6 +52,7 @@ class LaneProgram::Compiler {
 
   bool add(const ir::Op& op) {
     if (op.kind == ir::OpKind::If) return add_branch(op);
+    if (op.kind == ir::OpKind::Map) return add_nested_map(op);
     if (op.results.size() != 1 || !kernel_.type(op.results[0]).is_scalar()) return false;
     if (op.kind == ir::OpKind::Constant) {
       program_.constants_.emplace_back(define(op.results[0]), op.get<ir::ConstantAttr>().bits);
@@ -76,6 +77,17 @@ class LaneProgram::Compiler {
                                        slot_of(op.regions[1].yields[i])},
                                       define(op.results[i])});
     }
+    return true;
+  }
+
+  /// Such as inline assembly in a combine function.
+  bool add_nested_map(const ir::Op& op) {
+    const ir::Region& body = op.regions[0];
+    if (op.get<ir::MapAttr>().pack != 1 || !kernel_.type(op.results[0]).is_scalar()) return false;
+    for (size_t i = 0; i < op.operands.size(); ++i)
+      slots_[body.arguments[i]] = slot_of(op.operands[i]);
+    if (!add_ops(body)) return false;
+    for (size_t i = 0; i < op.results.size(); ++i) slots_[op.results[i]] = slot_of(body.yields[i]);
     return true;
   }
 

@@ -1,5 +1,7 @@
 #include "frontend/rules/collectives.h"
 
+#include <bit>
+
 #include "frontend/bindings/bindings.h"
 #include "frontend/compilation.h"
 
@@ -70,12 +72,25 @@ Value map_function(Arg function, Tiles inputs, Count pack) {
   return wrap_results(results, gave_tuple);
 }
 
+Value inline_assembly_function(std::string_view text, std::string_view constraints, Tiles inputs,
+                               ResultTypes results, bool /*is_pure*/, Count pack) {
+  if (!std::has_single_bit(static_cast<unsigned>(pack_size(pack)))) {
+    throw error("ValueError", "`pack` must be a power of two, but is {}", pack.value)
+        .at(pack.source);
+  }
+  const ir::MapAttr assembly{pack_size(pack), std::string(text), std::string(constraints)};
+  return wrap_results(inline_assembly(emitter(), std::move(inputs), assembly, results.elements),
+                      results.is_tuple);
+}
+
 }  // namespace
 
 void define_collective_functions(py::Namespace& module) {
   define_builtin(module, "reduce(input, axis, combine_fn, keep_dims=False)", reduce_function);
   define_builtin(module, "associative_scan(input, axis, combine_fn, reverse=False)", scan_function);
   define_builtin(module, "map_elementwise(scalar_fn, *args, pack=1)", map_function);
+  define_builtin(module, "inline_asm_elementwise(asm, constraints, args, dtype, is_pure, pack)",
+                 inline_assembly_function);
   define_builtin(module, "gather(src, index, axis)", [](Tile source, Tile indices, Count axis) {
     return wrap(gather(emitter(), source, indices, axis));
   });

@@ -54,6 +54,11 @@ void define_library_support(py::Namespace& module) {
     return wrap(to_tile(emitter(), value),
                 is_constant ? Origin::ReturnedConstant : Origin::Computed);
   });
+  define_builtin(module, "_with_layout(value, layout)", [](Tile tile, Arg layout) {
+    tile.id = Compilation::current().layouts.copy_with(tile.id, layout);
+    return wrap(tile);
+  });
+  define_builtin(module, "_num_ctas()", [] { return emitter().builder.kernel().num_ctas; });
   define_builtin(module, "_num_warps()", [] { return emitter().builder.kernel().num_warps; });
 }
 

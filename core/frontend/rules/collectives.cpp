@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "frontend/rules/arithmetic.h"
+#include "ir/ptx/reader.h"
 
 namespace kp::frontend {
 namespace {
@@ -114,6 +115,33 @@ Tiles map_elements(Emitter& emitter, Tiles inputs, ir::MapAttr attribute, Scalar
   return results_like(
       emitter, outputs,
       emitter.builder.map(std::move(attribute), ids_of(inputs), std::move(built.region)));
+}
+
+Tiles inline_assembly(Emitter& emitter, Tiles inputs, const ir::MapAttr& assembly,
+                      std::span<const ir::ElementType> results) {
+  if (results.empty())
+    throw error("ValueError", "inline assembly needs a `dtype` for at least one result");
+  std::vector<ir::ElementType> elements;
+  for (const ir::ElementType result : results) elements.push_back(lowered({result}).element);
+  const auto translate = [&](const Tiles& scalars) {
+    Tiles yields;
+    for (const ir::ValueId id :
+         ir::ptx::read_inline_assembly(emitter.builder, assembly, ids_of(scalars), elements)) {
+      yields.push_back({id, {results[yields.size() / assembly.pack]}});
+    }
+    return yields;
+  };
+  broadcast_together(emitter, inputs);
+  if (!inputs.empty() && (inputs[0].rank() > 0 || assembly.pack == 1)) {
+    return map_elements(emitter, std::move(inputs), assembly, translate);
+  }
+  // A scalar fills its whole pack, and only the first element of each result counts.
+  Tiles copies;
+  for (const Tile& input : inputs) copies.insert(copies.end(), assembly.pack, input);
+  const Tiles yields = translate(copies);
+  Tiles outputs;
+  for (size_t i = 0; i < yields.size(); i += assembly.pack) outputs.push_back(yields[i]);
+  return outputs;
 }
 
 Tile gather(Emitter& emitter, const Tile& source, const Tile& indices, const Count& axis) {

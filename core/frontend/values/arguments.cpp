@@ -77,6 +77,11 @@ Tiles Convert<Tiles>::from(const Value& value, ArgumentSite site) {
   return convert_each<Tile>(value, site);
 }
 
+ResultTypes Convert<ResultTypes>::from(const Value& value, ArgumentSite site) {
+  return {convert_each<ir::ElementType>(value, site),
+          sequence_items(without_constexpr(value)).has_value()};
+}
+
 Coordinates Convert<Coordinates>::from(const Value& value, ArgumentSite site) {
   return {convert_each<Operand>(value, site), source_if_any(value)};
 }

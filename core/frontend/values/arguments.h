@@ -18,6 +18,12 @@ struct SpreadCounts {
   Counts values;
 };
 
+/// One dtype, or a tuple of them.
+struct ResultTypes {
+  std::vector<ir::ElementType> elements;
+  bool is_tuple = false;
+};
+
 /// One of the strings that an option may be.
 class Choice {
  public:
@@ -52,6 +58,7 @@ KP_CONVERTS(frontend::Coordinates);
 KP_CONVERTS(frontend::Count);
 KP_CONVERTS(frontend::Counts);
 KP_CONVERTS(frontend::SpreadCounts);
+KP_CONVERTS(frontend::ResultTypes);
 KP_CONVERTS(frontend::Choice);
 KP_CONVERTS(ir::Shape);
 KP_CONVERTS(ir::ElementType);

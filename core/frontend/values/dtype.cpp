@@ -4,6 +4,7 @@
 
 #include "frontend/frontend.h"
 #include "frontend/values/arguments.h"
+#include "python/module.h"
 
 namespace kp::frontend {
 namespace {
@@ -145,6 +146,10 @@ void define_block_type(py::Namespace& type) {
     return DType::of({element, shape});
   });
   type.property("shape", [](DType& self) { return shape_value(self.shape); });
+  type.property("layout", [](DType& self) {
+    if (self.layout) return self.layout;
+    return py::call(py::import_from("triton.experimental.gluon.language", py::Name("AutoLayout")));
+  });
   type.def("get_block_shapes(self)", [](DType& self) { return shape_value(self.shape); });
   type.property("numel", [](DType& self) { return self.shape.element_count(); });
   type.property("nbytes", [](DType& self) {

@@ -35,6 +35,8 @@ class DType final : public py::Object {
   /// Set for a pointer or a block.
   py::Ref<DType> element;
   ir::Shape shape;
+  /// Gluon's layout, for the type of a tile that has one.
+  py::Value layout;
   bool is_const = false;
 };
 

@@ -122,8 +122,11 @@ void TileObject::define(py::Namespace& type) {
   type.property("dtype", [](TileObject& self) {
     return DType::of({self.tile_.type.element}, self.tile_.is_read_only);
   });
-  type.property(
-      "type", [](TileObject& self) { return DType::of(self.tile_.type, self.tile_.is_read_only); });
+  type.property("type", [](TileObject& self) {
+    py::Ref<DType> result = DType::of(self.tile_.type, self.tile_.is_read_only);
+    if (result->is_block()) result->layout = Compilation::current().layouts.find(self.tile().id);
+    return result;
+  });
   type.property("shape", [](TileObject& self) { return shape_value(self.tile_.shape()); });
   type.property("numel", [](TileObject& self) { return self.tile_.shape().element_count(); });
   type.property("T", [](Tile self) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/compilation.h"
 #include "frontend/values/composite.h"
 
 namespace kp::frontend {
@@ -121,6 +122,7 @@ Scope CarriedVariables::with_values(FunctionRef<ir::ValueId(size_t)> value_of) c
   for (Variable variable : variables_) {
     variable.value = replace_tiles(variable.value, [&](Tile tile) {
       const ir::ValueId initial = std::exchange(tile.id, value_of(index++));
+      Compilation::current().layouts.inherit(tile.id, initial);
       if (tile.id != initial) emitter_.builder.info(tile.id).name = variable.name;
       return tile;
     });

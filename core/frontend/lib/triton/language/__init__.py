@@ -56,6 +56,7 @@ from .core import (
     full,
     gather,
     histogram,
+    inline_asm_elementwise,
     int1,
     int8,
     int16,

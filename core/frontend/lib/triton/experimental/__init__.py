@@ -1,0 +1,1 @@
+"""Parts of Triton whose interfaces may still change."""
