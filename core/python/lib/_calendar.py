@@ -22,14 +22,25 @@ def _days_before(year: int) -> int:
     return past * 365 + past // 4 - past // 100 + past // 400 - 719162
 
 
+def _month_lengths(year: int) -> list[int]:
+    february = _days_before(year + 1) - _days_before(year) - 337
+    return [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
+
+
+def seconds_since_epoch(
+    year: int, month: int, day: int, hour: int, minute: int, second: int
+) -> int:
+    days = _days_before(year) + sum(_month_lengths(year)[: month - 1]) + day - 1
+    return ((days * 24 + hour) * 60 + minute) * 60 + second
+
+
 def gmtime(seconds: float | None = None) -> struct_time:
     days, rest = divmod(int((time.time() if seconds is None else seconds) // 1), 86400)
     year = 1971 + days * 400 // 146097
     while _days_before(year) > days:
         year -= 1
     day = day_of_year = days - _days_before(year) + 1
-    february = _days_before(year + 1) - _days_before(year) - 337
-    lengths = [31, february, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
+    lengths = _month_lengths(year)
     month = 1
     while day > lengths[month - 1]:
         day -= lengths[month - 1]

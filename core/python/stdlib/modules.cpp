@@ -8,6 +8,17 @@ std::span<const EmbeddedFile> python_library();
 }
 
 namespace kp::py {
+namespace {
+
+/// Scripts often import these for a path that they never take. So the import succeeds, and each use
+/// is named as unsupported.
+constexpr std::string_view kEmptyModules[] = {
+    "ast",  "atexit",  "csv",    "ctypes", "glob",   "hashlib",    "multiprocessing",
+    "pdb",  "pickle",  "shutil", "signal", "socket", "subprocess", "tempfile",
+    "uuid", "weakref",
+};
+
+}  // namespace
 
 void add_standard_modules(Interpreter& interpreter) {
   interpreter.add_native_module("math", define_math);
@@ -18,6 +29,9 @@ void add_standard_modules(Interpreter& interpreter) {
   interpreter.add_native_module("_regex", define_regex);
   interpreter.add_native_module("_float_bits", define_float_bits);
   interpreter.add_native_module("_interpreter", define_interpreter_services);
+  for (const std::string_view name : kEmptyModules) {
+    interpreter.add_native_module(name, [](Namespace&) {});
+  }
   interpreter.add_library(python_library());
 }
 
