@@ -122,6 +122,14 @@ TEST_P(Launching, WarnsOnceOfStrayLoadsAndReadsZero) {
   EXPECT_EQ(console_.reports[0].severity, Diagnostic::Severity::Warning);
 }
 
+TEST_P(Launching, AStoreOverItsOwnSourceWritesTheValuesAsTheyWereLoaded) {
+  const ValueId backwards = b_.binary({BinaryOp::Sub}, integer(b_, 3, {4}), b_.range(0, 4));
+  b_.store(b_.add_pointer(b_.splat(data_, {4}), backwards), b_.load(tile_pointers(4, 0)));
+  Buffer<int32_t> data({1, 2, 3, 4});
+  launch({1, 1, 1}, data.address());
+  EXPECT_EQ(data.values(), (std::vector<int32_t>{4, 3, 2, 1}));
+}
+
 TEST_P(Launching, RefusesFreedNullAndMisalignedPointers) {
   b_.load(data_);
   const Address freed = Buffer<int32_t>({1}).address();
