@@ -18,6 +18,8 @@ constexpr size_t kLineBytes = 64;
 constexpr size_t kBlockRows = 72;
 /// The width of a block of B, which with its depth makes half of a small second-level cache.
 constexpr size_t kBlockRowBytes = 768;
+/// Rows that lie further apart than this crowd into too few sets of the cache.
+constexpr ptrdiff_t kNarrowRowBytes = 256;
 
 struct Workspace {
   alignas(kLineBytes) std::byte a[kBlockRows * kPackedAStride * sizeof(Bits)];
@@ -69,6 +71,14 @@ class Multiplier {
   }
 
  private:
+  /// Whether B is a narrow tile that the kernels can read as it lies.
+  bool b_is_ready() const {
+    const MatrixView& b = problem_.b;
+    return b.type == problem_.out_type && !problem_.tf32 && b.column_stride == 1 &&
+           b.row_stride == static_cast<ptrdiff_t>(problem_.n) &&
+           b.row_stride * bytes_ <= kNarrowRowBytes && (problem_.n & (kernels_.lanes - 1)) == 0;
+  }
+
   void multiply_blocks(Range columns, Range depth) {
     const bool one_column = problem_.n == 1;
     PackedProduct product{.a = workspace_.a,
@@ -78,6 +88,10 @@ class Multiplier {
                           .k = depth.count};
     if (one_column) {
       pack(workspace_.b, 0, transposed(problem_.b), columns, depth, true);
+    } else if (b_is_ready()) {
+      product.b_stride = problem_.b.row_stride;
+      product.b = offset_by(problem_.b.data,
+                            static_cast<ptrdiff_t>(depth.first) * product.b_stride * bytes_);
     } else {
       // An odd number of cache lines a row spreads a strip of B over the whole cache.
       product.b_stride =

@@ -17,8 +17,15 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+#ifdef __wasm_relaxed_simd__
+constexpr bool kFuses = true;
+#else
+constexpr bool kFuses = HWY_NATIVE_FMA;
+#endif
+
 /// With two vectors in each, this many rows of sums leave just enough registers for the operands.
-constexpr size_t kMostRows = HWY_REGISTERS == 32 ? 8 : HWY_NATIVE_FMA ? 6 : 4;
+/// A wasm engine may have only the 16 of x86.
+constexpr size_t kMostRows = HWY_REGISTERS == 32 && !HWY_ARCH_WASM ? 8 : kFuses ? 6 : 4;
 
 template <typename V>
 HWY_INLINE V multiply_add(V a, V b, V sum) {

@@ -12,8 +12,6 @@ namespace {
 /// Four buffers of this size stay in the first-level cache, beside the data that streams by.
 constexpr size_t kBufferBytes = 4096;
 constexpr size_t kVectorBytes = 64;
-/// A piece is padded to at least this many elements, the most that a loop takes in one step.
-constexpr size_t kMostLanes = 64;
 
 struct alignas(kVectorBytes) Buffer {
   std::byte bytes[kBufferBytes];
@@ -75,7 +73,6 @@ void run_pipeline(const Pipeline& pipeline, const MapBlock& block) {
 }
 
 void run_on_joined_rows(MapLoop loop, VectorShape shape, const MapBlock& block) {
-  static_assert(kMostLanes * sizeof(Bits) <= kBufferBytes);
   Buffer inputs[3];
   Buffer result;
   const auto dense = [](const Piece& piece, size_t bytes) {
@@ -95,6 +92,19 @@ void run_on_joined_rows(MapLoop loop, VectorShape shape, const MapBlock& block) 
     copy_2d(piece.out_of(block, shape.out_bytes), {block.out_row_bytes, shape.out_bytes}, &result,
             dense(piece, shape.out_bytes), piece.rows, piece.columns, shape.out_bytes);
   });
+}
+
+void run_in_two_parts(MapLoop first, MapLoop rest, size_t columns, VectorShape shape,
+                      const MapBlock& block) {
+  MapBlock part = block;
+  part.columns = columns;
+  if (columns != 0) first(part);
+  const Piece piece{0, columns, block.rows, block.columns - columns};
+  part.columns = piece.columns;
+  part.out = piece.out_of(block, shape.out_bytes);
+  for (int i = 0; i < 3 && shape.in_bytes[i] != 0; ++i)
+    part.in[i] = piece.of(block.in[i], shape.in_bytes[i]);
+  rest(part);
 }
 
 }  // namespace kp::simd

@@ -35,4 +35,8 @@ struct VectorShape {
 /// Serves rows that are shorter than a vector, by joining them into long ones for `loop`.
 void run_on_joined_rows(MapLoop loop, VectorShape shape, const MapBlock& block);
 
+/// Gives the first `columns` columns to `first`, and the others to `rest`.
+void run_in_two_parts(MapLoop first, MapLoop rest, size_t columns, VectorShape shape,
+                      const MapBlock& block);
+
 }  // namespace kp::simd

@@ -15,20 +15,19 @@ HWY_BEFORE_NAMESPACE();
 namespace kp::simd::vector::HWY_NAMESPACE {
 namespace {
 
-template <typename T>
-using Vector = hn::Vec<Full<T>>;
-
 /// Elements of 32 bits make up nearly all the work.
-template <typename T>
-constexpr int kUnrollFor = sizeof(T) == 4 ? 4 : 1;
-
 template <auto kFunction, typename T>
-constexpr MapLoop kShortLoop =
-    ChunkLoop<Lanewise<kFunction>::chunk, kLanesOf<T>, kUnrollFor<T>>::run;
+constexpr MapLoop short_loop() {
+  if constexpr (sizeof(T) == 4) {
+    return kFastLoop<kFunction>;
+  } else {
+    return kLoop<kFunction>;
+  }
+}
 
 template <BinaryOp kOp, typename T>
 struct Combining {
-  static constexpr MapLoop kLoop = kShortLoop<combine<kOp, Vector<T>>, T>;
+  static constexpr MapLoop kLoop = short_loop<combine<kOp, Vector<T>>, T>();
 };
 
 template <typename T>
@@ -92,7 +91,7 @@ struct Shift {
 
   static void run(const MapBlock& block) {
     if (block.in[1].repeats && block.columns >= kLanesOf<T>) {
-      return ChunkLoop<all_alike, kLanesOf<T>, 1>::run(block);
+      return ChunkLoop<all_alike, kLanesOf<T>>::run(block);
     }
     kLoop<by_lane>(block);
   }
@@ -102,7 +101,7 @@ template <typename T>
 MapLoop binary_for(BinaryOp op) {
   using enum BinaryOp;
   using Wrapping = std::conditional_t<hwy::IsFloat<T>(), T, hwy::MakeUnsigned<T>>;
-  if (op == Sub) return kShortLoop<subtract<Wrapping>, T>;
+  if (op == Sub) return short_loop<subtract<Wrapping>, T>();
   if constexpr (hwy::IsFloat<T>() || sizeof(T) == 4) {
     if (op == Div) return kLoop<divide<T>>;
   }
@@ -170,7 +169,7 @@ struct Comparison {
   }
 
   static void run(const MapBlock& block) {
-    ChunkLoop<chunk, hn::MaxLanes(Tag<int8_t>()), 1>::run(block);
+    ChunkLoop<chunk, hn::MaxLanes(Tag<int8_t>())>::run(block);
   }
 
   static void run_swapped(const MapBlock& block) {
@@ -222,7 +221,7 @@ MapLoop find_select(size_t element_bytes) {
   switch (element_bytes) {
     case 1: return kLoop<choose<uint8_t>>;
     case 2: return kLoop<choose<uint16_t>>;
-    case 4: return kUnrolledLoop<choose<uint32_t>>;
+    case 4: return kFastLoop<choose<uint32_t>>;
     default: return kLoop<choose<uint64_t>>;
   }
 }
@@ -250,18 +249,29 @@ HWY_INLINE Vector<T> fused(Vector<T> a, Vector<T> b, Vector<T> c) {
 
 MapLoop find_fma(ScalarType type) {
   if (type == ScalarType::F64) return kLoop<fused<double>>;
-  return type == ScalarType::F32 ? kUnrolledLoop<fused<float>> : nullptr;
+  return type == ScalarType::F32 ? kFastLoop<fused<float>> : nullptr;
 }
 
 #else
 
-using FewFloats = hn::Vec<hn::Rebind<float, Full<double>>>;
-
-HWY_INLINE FewFloats fused(FewFloats a, FewFloats b, FewFloats c) {
-  const Full<double> wide;
-  return hn::DemoteTo(
-      hn::DFromV<FewFloats>(),
-      multiply_add_to_odd(hn::PromoteTo(wide, a), hn::PromoteTo(wide, b), hn::PromoteTo(wide, c)));
+/// fp64 holds the product exactly. Rounding its sum again goes wrong only if that is halfway
+/// between two floats, and then its lowest bits are zero.
+HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
+  const Full<double> d;
+  const Vector<double> lower[] = {hn::PromoteLowerTo(d, a), hn::PromoteLowerTo(d, b),
+                                  hn::PromoteLowerTo(d, c)};
+  const Vector<double> upper[] = {hn::PromoteUpperTo(d, a), hn::PromoteUpperTo(d, b),
+                                  hn::PromoteUpperTo(d, c)};
+  auto lower_sums = hn::MulAdd(lower[0], lower[1], lower[2]);
+  auto upper_sums = hn::MulAdd(upper[0], upper[1], upper[2]);
+  const Words low_words =
+      hn::ConcatEven(kWords, hn::BitCast(kWords, upper_sums), hn::BitCast(kWords, lower_sums));
+  if (!hn::AllFalse(kWords, hn::Eq(hn::ShiftLeft<4>(low_words), hn::Zero(kWords)))) {
+    lower_sums = multiply_add_to_odd(lower[0], lower[1], lower[2]);
+    upper_sums = multiply_add_to_odd(upper[0], upper[1], upper[2]);
+  }
+  const hn::Half<Full<float>> half;
+  return hn::Combine(kFloats, hn::DemoteTo(half, upper_sums), hn::DemoteTo(half, lower_sums));
 }
 
 MapLoop find_fma(ScalarType type) { return type == ScalarType::F32 ? kLoop<fused> : nullptr; }

@@ -19,20 +19,20 @@ namespace {
 
 /// Out of line, because on most targets these are a tree of branches.
 template <typename T>
-HWY_NOINLINE hn::Vec<hn::ScalableTag<T>> load_some(const T* from, size_t count, T others) {
-  const hn::ScalableTag<T> d;
+HWY_NOINLINE Vector<T> load_some(const T* from, size_t count, T others) {
+  const Full<T> d;
   return hn::LoadNOr(hn::Set(d, others), d, from, count);
 }
 
 template <typename T>
-HWY_NOINLINE void store_some(hn::Vec<hn::ScalableTag<T>> values, T* to, size_t count) {
-  hn::StoreN(values, hn::ScalableTag<T>(), to, count);
+HWY_NOINLINE void store_some(Vector<T> values, T* to, size_t count) {
+  hn::StoreN(values, Full<T>(), to, count);
 }
 
 template <BinaryOp kOp, typename T>
 struct Reduction {
-  using V = hn::Vec<hn::ScalableTag<T>>;
-  static constexpr hn::ScalableTag<T> kTag{};
+  using V = Vector<T>;
+  static constexpr Full<T> kTag{};
   static constexpr size_t kLanes = hn::MaxLanes(kTag);
   static constexpr bool kSkipsNan = hwy::IsFloat<T>() && skips_nan(kOp);
   /// Longer runs are halved, so that the error of a sum grows with the logarithm of its length.
@@ -130,10 +130,12 @@ struct Reduction {
                                    size_t columns) {
     if (columns < kLanes) {
       V total = hn::Set(kTag, identity());
+      HWY_UNROLL(1)
       for (size_t row = 0; row < length; ++row)
         total = add(total, load_some(in + row * inner, columns, identity()));
       return store_some(total, out, columns);
     }
+    HWY_UNROLL(1)
     for (size_t next = 0; next < columns; next += kLanes) {
       const size_t column = std::min(next, columns - kLanes);
       hn::StoreU(reduce_run(in + column, length, inner), kTag, out + column);
@@ -171,8 +173,8 @@ struct Reduction {
 
 template <BinaryOp kOp, typename T>
 struct Scan {
-  using V = hn::Vec<hn::ScalableTag<T>>;
-  static constexpr hn::ScalableTag<T> kTag{};
+  using V = Vector<T>;
+  static constexpr Full<T> kTag{};
   static constexpr size_t kLanes = hn::MaxLanes(kTag);
 
   template <size_t kDistance = 1>

@@ -12,12 +12,11 @@
 
 #include <type_traits>
 
+#include "simd/vector/vector-inl.h"
 #include "support/element_ops.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace kp::simd::vector::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr bool is_minimum(BinaryOp op) {
   return op == BinaryOp::Min || op == BinaryOp::MinPropagateNan;

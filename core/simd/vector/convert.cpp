@@ -17,21 +17,18 @@ using Specials = FloatFormat::Specials;
 
 constexpr bool kConvertsFp16 = HWY_ARCH_ARM_A64 || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2);
 
-constexpr Full<float> kFloats;
-constexpr Full<int32_t> kWords;
-using Floats = hn::Vec<Full<float>>;
-using Words = hn::Vec<Full<int32_t>>;
-
-constexpr int kMantissaBits = 23;
 constexpr int kBias = 127;
 constexpr int32_t kInfinityBits = 0x7F800000;
 constexpr int32_t kNanBits = 0x7FC00000;
 
-HWY_INLINE Words words(int32_t value) { return hn::Set(kWords, value); }
-HWY_INLINE Words bits_of(Floats x) { return hn::BitCast(kWords, x); }
-HWY_INLINE Floats floats_of(Words bits) { return hn::BitCast(kFloats, bits); }
-HWY_INLINE Floats power_of_two(int exponent) {
-  return floats_of(words((exponent + kBias) << kMantissaBits));
+template <int64_t kValue>
+HWY_INLINE Words words() {
+  return all<static_cast<int32_t>(kValue)>();
+}
+
+template <int kExponent>
+HWY_INLINE Floats power_of_two() {
+  return floats_of(words<((kExponent + kBias) << kMantissaBits)>());
 }
 
 /// The bits of a narrow float type, in as many lanes as `Floats` has.
@@ -44,17 +41,17 @@ using Codes = hn::Vec<CodeTag<kType>>;
 template <ScalarType kType>
 HWY_INLINE Floats decode_fields(Words code) {
   constexpr FloatFormat kFormat = float_format(kType);
-  const Words magnitude = hn::And(code, words(kFormat.sign_bit() - 1));
+  const Words magnitude = hn::And(code, words<kFormat.sign_bit() - 1>());
   const Words fields = hn::ShiftLeft<kMantissaBits - kFormat.mantissa_bits>(magnitude);
-  Floats normal = floats_of(hn::Add(fields, words((kBias - kFormat.bias) << kMantissaBits)));
+  Floats normal = floats_of(hn::Add(fields, words<((kBias - kFormat.bias) << kMantissaBits)>()));
   if constexpr (kFormat.specials == Specials::Ieee) {
     // The top exponent is moved to that of fp32, where scaling keeps infinities and NaNs.
     constexpr int kLift = 256 - (1 << kFormat.exponent_bits);
-    normal = hn::Mul(floats_of(hn::Or(fields, words(kLift << kMantissaBits))),
-                     power_of_two(kBias - kFormat.bias - kLift));
+    normal = hn::Mul(floats_of(hn::Or(fields, words<(kLift << kMantissaBits)>())),
+                     power_of_two<kBias - kFormat.bias - kLift>());
   }
   // That gave subnormals a leading one. Taking it away makes only those smaller.
-  const Floats subnormal = hn::Sub(hn::Add(normal, normal), power_of_two(kFormat.min_exponent()));
+  const Floats subnormal = hn::Sub(hn::Add(normal, normal), power_of_two<kFormat.min_exponent()>());
   const Words sign = hn::ShiftLeft<32 - bit_width(kType)>(hn::Xor(code, magnitude));
   const Words value = hn::Or(bits_of(hn::Min(normal, subnormal)), sign);
   if constexpr (kFormat.specials == Specials::Ieee || kFormat.specials == Specials::None) {
@@ -62,7 +59,7 @@ HWY_INLINE Floats decode_fields(Words code) {
   }
   const Words tested = kFormat.specials == Specials::TopCodeIsNan ? magnitude : code;
   return floats_of(hn::Or(
-      value, hn::IfThenElseZero(hn::Eq(tested, words(kFormat.nan_code())), words(kNanBits))));
+      value, hn::IfThenElseZero(hn::Eq(tested, words<kFormat.nan_code()>()), words<kNanBits>())));
 }
 
 template <ScalarType kType>
@@ -77,26 +74,29 @@ HWY_INLINE Floats decode(Codes<kType> codes) {
 }
 
 /// The code of a magnitude in range, truncated to `kKept` mantissa bits.
-template <int kKept>
-HWY_INLINE Words truncated_code(const FloatFormat& format, Floats magnitude) {
+template <ScalarType kType, int kKept>
+HWY_INLINE Words truncated_code(Floats magnitude) {
+  constexpr FloatFormat kFormat = float_format(kType);
   const Words normal = hn::Sub(hn::ShiftRight<kMantissaBits - kKept>(bits_of(magnitude)),
-                               words((kBias - format.bias) << kKept));
-  const Floats smallest_normal = power_of_two(format.min_exponent());
+                               words<((kBias - kFormat.bias) << kKept)>());
+  const Floats smallest_normal = power_of_two<kFormat.min_exponent()>();
   const Floats steps =
-      hn::Mul(hn::Min(magnitude, smallest_normal), power_of_two(kKept - format.min_exponent()));
+      hn::Mul(hn::Min(magnitude, smallest_normal), power_of_two<kKept - kFormat.min_exponent()>());
   return hn::Max(normal, hn::ConvertInRangeTo(kWords, steps));
 }
 
 /// Adding a power of two whose last place is that of the result makes the hardware round.
-template <int kKept>
-HWY_INLINE Words nearest_code(const FloatFormat& format, Floats magnitude) {
+template <ScalarType kType>
+HWY_INLINE Words nearest_code(Floats magnitude) {
+  constexpr FloatFormat kFormat = float_format(kType);
+  constexpr int kKept = kFormat.mantissa_bits;
   constexpr int kDropped = kMantissaBits - kKept;
-  const Words binade = hn::Max(hn::And(bits_of(magnitude), words(kInfinityBits)),
-                               bits_of(power_of_two(format.min_exponent())));
-  const Words rounder = hn::Add(binade, words(kDropped << kMantissaBits));
+  const Words binade = hn::Max(hn::And(bits_of(magnitude), words<kInfinityBits>()),
+                               bits_of(power_of_two<kFormat.min_exponent()>()));
+  const Words rounder = hn::Add(binade, words<(kDropped << kMantissaBits)>());
   const Words steps = hn::Sub(bits_of(hn::Add(magnitude, floats_of(rounder))), rounder);
   return hn::Add(steps, hn::Sub(hn::ShiftRight<kDropped>(binade),
-                                words((kBias + format.min_exponent()) << kKept)));
+                                words<((kBias + kFormat.min_exponent()) << kKept)>()));
 }
 
 template <ScalarType kType, Rounding kRounding>
@@ -106,22 +106,22 @@ HWY_INLINE Words encode_magnitude(Words bits) {
   constexpr int kDropped = kMantissaBits - kKept;
   if constexpr (kType == ScalarType::BF16) {
     if constexpr (kRounding == Rounding::TowardZero) return hn::ShiftRight<kDropped>(bits);
-    const Words odd = hn::And(hn::ShiftRight<kDropped>(bits), words(1));
-    return hn::ShiftRight<kDropped>(hn::Add(hn::Add(bits, words(0x7FFF)), odd));
+    const Words odd = hn::And(hn::ShiftRight<kDropped>(bits), words<1>());
+    return hn::ShiftRight<kDropped>(hn::Add(hn::Add(bits, words<0x7FFF>()), odd));
   } else {
     constexpr bool kOverflows = !kFormat.saturates && kRounding == Rounding::NearestEven;
     constexpr int32_t kTopCode = kFormat.largest_code() + (kOverflows ? 1 : 0);
     constexpr int32_t kTopBits = (kTopCode << kDropped) + ((kBias - kFormat.bias) << kMantissaBits);
-    const Floats magnitude = floats_of(hn::Min(bits, words(kTopBits)));
+    const Floats magnitude = floats_of(hn::Min(bits, words<kTopBits>()));
     if constexpr (kRounding == Rounding::TowardZero) {
-      const Words code = truncated_code<kKept>(kFormat, magnitude);
+      const Words code = truncated_code<kType, kKept>(magnitude);
       if constexpr (kFormat.saturates) return code;
-      return hn::IfThenElse(hn::Eq(bits, words(kInfinityBits)), words(kFormat.exponent_mask()),
+      return hn::IfThenElse(hn::Eq(bits, words<kInfinityBits>()), words<kFormat.exponent_mask()>(),
                             code);
     } else if constexpr (kFormat.ties_away) {
-      return hn::ShiftRight<1>(hn::Add(truncated_code<kKept + 1>(kFormat, magnitude), words(1)));
+      return hn::ShiftRight<1>(hn::Add(truncated_code<kType, kKept + 1>(magnitude), words<1>()));
     } else {
-      return nearest_code<kKept>(kFormat, magnitude);
+      return nearest_code<kType>(magnitude);
     }
   }
 }
@@ -134,13 +134,14 @@ HWY_INLINE Codes<kType> encode(Floats x) {
     return hn::BitCast(d, hn::DemoteTo(hn::Rebind<hwy::float16_t, Full<float>>(), x));
   } else {
     const Words magnitude = bits_of(hn::Abs(x));
-    const auto is_nan = hn::Gt(magnitude, words(kInfinityBits));
-    const Words code = hn::IfThenElse(is_nan, words(kFormat.nan_code()),
+    const auto is_nan = hn::Gt(magnitude, words<kInfinityBits>());
+    const Words code = hn::IfThenElse(is_nan, words<kFormat.nan_code()>(),
                                       encode_magnitude<kType, kRounding>(magnitude));
     // With the sign extended, the result fits a signed narrowing, which every target has.
     Words sign = hn::ShiftRight<32 - bit_width(kType)>(hn::Xor(bits_of(x), magnitude));
     if constexpr (kFormat.specials == Specials::MinusZeroIsNan) {
-      sign = hn::IfThenElse(is_nan, words(-128), hn::IfThenZeroElse(hn::Eq(code, words(0)), sign));
+      sign = hn::IfThenElse(is_nan, words<-128>(),
+                            hn::IfThenZeroElse(hn::Eq(code, hn::Zero(kWords)), sign));
     } else if constexpr (kFormat.specials == Specials::None) {
       sign = hn::IfThenZeroElse(is_nan, sign);
     }
@@ -154,8 +155,7 @@ MapLoop narrow_float_loop(bool decodes, Rounding rounding) {
   if (rounding == Rounding::TowardZero && !decodes)
     return kLoop<encode<kType, Rounding::TowardZero>>;
   if constexpr (kCommon) {
-    return decodes ? kUnrolledLoop<decode<kType>>
-                   : kUnrolledLoop<encode<kType, Rounding::NearestEven>>;
+    return decodes ? kFastLoop<decode<kType>> : kFastLoop<encode<kType, Rounding::NearestEven>>;
   } else {
     return decodes ? kLoop<decode<kType>> : kLoop<encode<kType, Rounding::NearestEven>>;
   }

@@ -54,8 +54,8 @@ MapLoop float_loop(UnaryOp op) {
 MapLoop fp32_loop(UnaryOp op) {
   switch (op) {
     case UnaryOp::Rsqrt: return kLoop<math::rsqrt>;
-    case UnaryOp::Exp: return kLoop<math::exponential<math::BaseE>>;
-    case UnaryOp::Exp2: return kLoop<math::exponential<math::BaseTwo>>;
+    case UnaryOp::Exp: return math::Exponential<math::BaseE>::kLoop;
+    case UnaryOp::Exp2: return math::Exponential<math::BaseTwo>::kLoop;
     case UnaryOp::Log: return kLoop<math::logarithm<math::natural_log>>;
     case UnaryOp::Log2: return kLoop<math::logarithm<math::binary_log>>;
     case UnaryOp::Sin: return kLoop<math::wave<false>>;

@@ -16,7 +16,7 @@ enum class Addend : uint8_t { None, Apart, InPlace };
 struct Matrix {
   Matrix(ScalarType type, size_t rows, size_t columns, Order order, Sampler& sampler)
       : elements(type, 2 * (rows + 1) * (columns + 1)), values(rows * columns) {
-    const auto row_stride = static_cast<ptrdiff_t>(order == Order::Rows      ? columns + 1
+    const auto row_stride = static_cast<ptrdiff_t>(order == Order::Rows      ? columns + rows % 2
                                                    : order == Order::Columns ? 1
                                                                              : 2 * columns);
     const auto column_stride = static_cast<ptrdiff_t>(order == Order::Rows      ? 1
@@ -72,7 +72,7 @@ TEST(Gemm, EveryTypeLayoutAndEdge) {
                                       {F64, F64}, {I8, I32},  {I64, I64}};
   constexpr Extent kExtents[] = {{1, 1, 1},   {16, 16, 16}, {32, 64, 32}, {15, 27, 9},
                                  {75, 3, 20}, {1, 200, 19}, {80, 1, 261}, {3, 197, 260},
-                                 {4, 9, 0},   {0, 4, 4},    {5, 1, 0}};
+                                 {4, 9, 0},   {7, 32, 300}, {0, 4, 4},    {5, 1, 0}};
   int turn = 0;
   for (const auto [in, out] : kTypes) {
     for (const Extent& extent : kExtents) {
