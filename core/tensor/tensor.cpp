@@ -1,6 +1,7 @@
 #include "tensor/tensor.h"
 
 #include "support/diagnostic.h"
+#include "tensor/device_memory.h"
 
 namespace kp::tensor {
 namespace {
@@ -43,7 +44,7 @@ Tensor Tensor::allocate(const Dims& shape, const Dims& strides, ScalarType type,
   }
   Tensor tensor{nullptr, type, 0, shape, strides};
   const int64_t bytes = Dims{tensor.extent(), static_cast<int64_t>(byte_size(type))}.product();
-  tensor.storage = std::make_shared<Storage>(bytes, fill, device);
+  tensor.storage = make_storage(bytes, fill, device);
   return tensor;
 }
 

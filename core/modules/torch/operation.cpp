@@ -3,6 +3,7 @@
 #include "modules/modules.h"
 #include "modules/torch/tracked.h"
 #include "python/function.h"
+#include "python/interpreter.h"
 #include "python/module.h"
 
 namespace kp::modules {
@@ -184,7 +185,12 @@ class Operation final : public Object {
           entry_.topic.empty() ? "torch._C" : kp::format("torch._ops.{}", entry_.topic);
       function_ = import_from(module, Name(entry_.function));
     }
-    return form_ == Form::InPlace ? run_in_place(args) : py::call(function_, args);
+    if (form_ == Form::InPlace) return run_in_place(args);
+    const Value hook = operation_hook();
+    if (hook.is_none()) return py::call(function_, args);
+    std::vector<Value> values{entry_.function, function_};
+    values.insert(values.end(), args.all().begin(), args.all().end());
+    return py::call(hook, {values, args.keywords});
   }
 
   Value run_in_place(const Args& args) {
@@ -223,6 +229,13 @@ Value call_pointwise(const tensor::PointwiseOp& op, std::initializer_list<Value>
 }
 
 }  // namespace
+
+Value& operation_hook() {
+  struct Hook {
+    Value function = None;
+  };
+  return Interpreter::current().state<Hook>().function;
+}
 
 void add_operation_functions(Namespace& torch) {
   for (const Entry& entry : catalogue()) {

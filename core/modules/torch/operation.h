@@ -17,6 +17,10 @@ namespace kp::modules {
 void add_operation_functions(py::Namespace& torch);
 void add_operation_methods(py::Namespace& tensor_type);
 
+/// None, or what autocast has called instead of each operation that is not in place, as
+/// `hook(name, function, *arguments)`.
+py::Value& operation_hook();
+
 /// `torch._C.add` and so on: the tensor layer's element-wise operations, without any keywords.
 void add_pointwise_primitives(py::Namespace& module);
 

@@ -4,6 +4,7 @@
 #include "modules/torch/tracked.h"
 #include "python/interpreter.h"
 #include "tensor/copy.h"
+#include "tensor/device_memory.h"
 #include "tensor/dtype.h"
 #include "tensor/gather.h"
 #include "tensor/order.h"
@@ -149,13 +150,20 @@ void define_layouts(Namespace& module) {
     return dtype_value(tensor::result_type(operands));
   });
   module.def("message_name(dtype)", tensor::message_name);
-  module.def("allocated_bytes()", Allocation::live_bytes);
+}
+
+void define_memory_queries(Namespace& module) {
+  tensor::device_memory().reset_peak();
+  module.def("device_bytes()", [] { return tensor::device_memory().live_bytes; });
+  module.def("peak_device_bytes()", [] { return tensor::device_memory().peak_bytes; });
+  module.def("reset_peak_device_bytes()", [] { tensor::device_memory().reset_peak(); });
 }
 
 void define_autograd_support(Namespace& module) {
   module.def("set_grad_enabled(mode)", [](bool mode) {
     return std::exchange(Interpreter::current().state<GradMode>().is_enabled, mode);
   });
+  module.def("intercept_operations(hook)", [](Arg hook) { operation_hook() = hook; });
   module.def("set_requires_grad(tensor, wanted)",
              [](TensorObject& object, bool wanted) { object.wants_grad = wanted; });
   module.def("is_untracked_view(tensor)",
@@ -176,6 +184,7 @@ void define_primitives(Namespace& module) {
   define_ordering(module);
   define_indexing(module);
   define_layouts(module);
+  define_memory_queries(module);
   define_autograd_support(module);
   define_random_primitives(module);
 }

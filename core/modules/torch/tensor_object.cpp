@@ -2,6 +2,7 @@
 
 #include "modules/torch/arguments.h"
 #include "modules/torch/bindings.h"
+#include "modules/torch/operation.h"
 #include "modules/torch/tracked.h"
 #include "python/module.h"
 #include "tensor/matmul.h"
@@ -80,6 +81,10 @@ Value TensorObject::binary(BinaryOperator op, const Value& other, bool reflected
   const Value self = this;
   const Value& left = reflected ? other : self;
   const Value& right = reflected ? self : other;
+  if ((op == BinaryOperator::MatMul || op == BinaryOperator::Pow) && !operation_hook().is_none()) {
+    const Name name = op == BinaryOperator::Pow ? "pow"_n : "matmul"_n;
+    return py::call(import_from("torch", name), {left, right});
+  }
   if (op == BinaryOperator::MatMul) {
     if (other.as<TensorObject>() == nullptr) return {};
     return tracked(

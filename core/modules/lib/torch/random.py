@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from torch._C import default_generator
+from torch._C import Generator, default_generator
 
-manual_seed = default_generator.manual_seed
+# Functions to call whenever the seed is set.
+seed_listeners = []
+
+
+def manual_seed(seed: int) -> Generator:
+    for listener in seed_listeners:
+        listener()
+    return default_generator.manual_seed(seed)
+
+
 initial_seed = default_generator.initial_seed
 seed = default_generator.seed
 get_rng_state = default_generator.get_state

@@ -1,0 +1,28 @@
+"""Operators by namespace: those of `torch.library`, and PyTorch's own under `aten`."""
+
+from __future__ import annotations
+
+import torch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class _Namespace:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, name: str) -> Any:
+        if self._name == "aten" and not name.startswith("_"):
+            if function := getattr(torch, name, None) or getattr(torch.nn.functional, name, None):
+                return torch.library.Operator(f"aten::{name}", function)
+        if (self._name, name) == ("inductor", "_reinterpret_tensor"):
+            return torch._inductor.host.reinterpret_tensor
+        raise AttributeError(f"torch.ops.{self._name}.{name} is not defined, or is unsupported")
+
+
+def __getattr__(name: str) -> _Namespace:
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return globals().setdefault(name, _Namespace(name))

@@ -1,0 +1,28 @@
+"""Special functions."""
+
+from __future__ import annotations
+
+import math
+
+import torch
+from torch import Tensor
+from torch._composite import Operand
+
+erf, erfc, erfinv = torch.erf, torch.erfc, torch.erfinv
+exp2, expm1, log1p = torch.exp2, torch.expm1, torch.log1p
+expit, logit, gammaln = torch.sigmoid, torch.logit, torch.lgamma
+logsumexp, softmax, log_softmax = torch.logsumexp, torch.softmax, torch.log_softmax
+round, sinc, xlogy = torch.round, torch.sinc, torch.xlogy
+
+
+def ndtr(input: Tensor) -> Tensor:
+    return 0.5 * (input * -math.sqrt(0.5)).erfc()
+
+
+def entr(input: Tensor) -> Tensor:
+    return torch.where(input < 0, -math.inf, -input.xlogy(input))
+
+
+def xlog1py(input: Operand, other: Operand) -> Tensor:
+    logarithm = torch.log1p(other)
+    return torch.where((input == 0) & (other == other), 0.0, input * logarithm)

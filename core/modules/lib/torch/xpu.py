@@ -1,0 +1,5 @@
+"""Intel's GPUs, which scripts probe for."""
+
+
+def is_available() -> bool:
+    return False
