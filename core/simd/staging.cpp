@@ -107,4 +107,24 @@ void run_in_two_parts(MapLoop first, MapLoop rest, size_t columns, VectorShape s
   rest(part);
 }
 
+void run_across_slabs(AxisLoop loop, void* out, const void* in, const Slabs& slabs) {
+  if (slabs.inner == 0) return;
+  const auto bytes = static_cast<ptrdiff_t>(slabs.element_bytes);
+  const auto in_size = static_cast<ptrdiff_t>(slabs.length * slabs.inner);
+  const auto out_size = static_cast<ptrdiff_t>(slabs.out_length * slabs.inner);
+  const auto outer = static_cast<ptrdiff_t>(slabs.outer);
+  const ptrdiff_t step = static_cast<ptrdiff_t>(kBufferBytes) / (in_size * bytes);
+  Buffer turned;
+  Buffer result;
+  for (ptrdiff_t slab = 0; slab < outer; slab += step) {
+    const ptrdiff_t count = std::min(step, outer - slab);
+    const Steps across{bytes, count * bytes};
+    copy_2d(&turned, across, offset_by(in, slab * in_size * bytes), {in_size * bytes, bytes}, count,
+            in_size, bytes);
+    loop(&result, &turned, 1, slabs.length, slabs.inner * count);
+    copy_2d(offset_by(out, slab * out_size * bytes), {out_size * bytes, bytes}, &result, across,
+            count, out_size, bytes);
+  }
+}
+
 }  // namespace kp::simd

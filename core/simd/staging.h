@@ -3,8 +3,9 @@
 #include <cstddef>
 
 #include "simd/map.h"
+#include "simd/reduce.h"
 
-/// Runs element-wise loops through small dense buffers, a piece of the block at a time.
+/// Runs loops a piece at a time, through small dense buffers where need be.
 namespace kp::simd {
 
 /// A loop, and the size of the elements that it gives.
@@ -38,5 +39,20 @@ void run_on_joined_rows(MapLoop loop, VectorShape shape, const MapBlock& block);
 /// Gives the first `columns` columns to `first`, and the others to `rest`.
 void run_in_two_parts(MapLoop first, MapLoop rest, size_t columns, VectorShape shape,
                       const MapBlock& block);
+
+/// A dense [outer, length, inner] array, and the length of the middle axis of its result.
+struct Slabs {
+  size_t outer, length, inner;
+  size_t out_length;
+  size_t element_bytes;
+
+  /// Whether they are many, small, and too narrow to fill a vector.
+  bool are_narrow(size_t lanes) const {
+    return outer >= lanes && (inner == 1 ? length < lanes : inner < lanes && length <= 16);
+  }
+};
+
+/// Serves narrow slabs, by transposing them so that `loop` has one in each lane.
+void run_across_slabs(AxisLoop loop, void* out, const void* in, const Slabs& slabs);
 
 }  // namespace kp::simd

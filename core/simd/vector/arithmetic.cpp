@@ -65,6 +65,16 @@ HWY_INLINE Vector<T> remainder(Vector<T> a, Vector<T> b) {
   return hn::Sub(a, hn::Mul(divide<T>(a, b), b));
 }
 
+/// No vector unit divides 64-bit integers, but offsets often have that type.
+template <BinaryOp kOp, typename T>
+HWY_INLINE void divide_one(T* out, const T* left, const T* right) {
+  const T a = load_unaligned<T>(left);
+  const T b = load_unaligned<T>(right);
+  const bool negates = hwy::IsSigned<T>() && b == static_cast<T>(-1);
+  const Bits quotient = b == 0 ? ~Bits{0} : negates ? -to_bits(a) : to_bits<T>(a / b);
+  store_unaligned(out, kOp == BinaryOp::Div ? quotient : to_bits(a) - quotient * to_bits(b));
+}
+
 template <BinaryOp kOp, typename T>
 struct Shift {
   using Count = hwy::MakeUnsigned<T>;
@@ -108,6 +118,10 @@ MapLoop binary_for(BinaryOp op) {
   if constexpr (!hwy::IsFloat<T>() && sizeof(T) == 4) {
     if (op == Rem) return kLoop<remainder<T>>;
     if (op == MulHigh) return kLoop<multiply_high<Wrapping>>;
+  }
+  if constexpr (!hwy::IsFloat<T>() && sizeof(T) == 8) {
+    if (op == Div) return ChunkLoop<divide_one<Div, T>, 1>::run;
+    if (op == Rem) return ChunkLoop<divide_one<Rem, T>, 1>::run;
   }
   if constexpr (!hwy::IsFloat<T>() && sizeof(T) >= 4) {
     if (op == Shl) return Shift<Shl, Wrapping>::run;

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "simd/element.h"
+#include "simd/staging.h"
 #include "simd/vector/loops.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -153,6 +154,9 @@ struct Reduction {
   }
 
   static void run(void* to, const void* from, size_t outer, size_t length, size_t inner) {
+    if (const Slabs slabs{outer, length, inner, 1, sizeof(T)}; slabs.are_narrow(kLanes)) {
+      return run_across_slabs(run, to, from, slabs);
+    }
     auto* out = static_cast<T*>(to);
     const auto* in = static_cast<const T*>(from);
     if (inner == 1) {
@@ -223,6 +227,9 @@ struct Scan {
   }
 
   static void run(void* to, const void* from, size_t outer, size_t length, size_t inner) {
+    if (const Slabs slabs{outer, length, inner, length, sizeof(T)}; slabs.are_narrow(kLanes)) {
+      return run_across_slabs(run, to, from, slabs);
+    }
     for (size_t slab = 0; slab < outer; ++slab) {
       T* out = static_cast<T*>(to) + slab * length * inner;
       const T* in = static_cast<const T*>(from) + slab * length * inner;

@@ -16,9 +16,9 @@ struct Extent {
   size_t outer, length, inner;
 };
 
-constexpr Extent kExtents[] = {{1, 1, 1},    {19, 2, 1},   {17, 64, 1}, {3, 45, 1},
-                               {1, 4500, 1}, {0, 4, 1},    {2, 5, 3},   {2, 70, 17},
-                               {1, 1, 40},   {1, 16, 300}, {1, 150, 2}, {2, 3, 0}};
+constexpr Extent kExtents[] = {{1, 1, 1},   {19, 2, 1}, {17, 64, 1}, {3, 45, 1}, {1, 4500, 1},
+                               {0, 4, 1},   {2, 5, 3},  {2, 70, 17}, {1, 1, 40}, {1, 16, 300},
+                               {1, 150, 2}, {2, 3, 0},  {300, 2, 2}, {20, 3, 0}, {17, 16, 3}};
 
 /// Floats are drawn so that every order of evaluation gives the same result.
 Bits draw(Sampler& sampler, BinaryOp op, ScalarType type, size_t length) {
