@@ -40,6 +40,7 @@ class Str final : public Object {
   int64_t hash() override { return text_hash(); }
   std::string repr() override;
   std::string str() override { return text_; }
+  std::string format(std::string_view spec) override;
 
  private:
   friend class Name;
@@ -48,6 +49,7 @@ class Str final : public Object {
   std::string text_;
   size_t length_;
   mutable int64_t hash_ = 0;
+  bool is_interned_ = false;
 };
 
 /// Both `bytes` and `bytearray`.
@@ -156,6 +158,15 @@ class Dict final : public Object {
   /// Null if absent. The pointer lasts until the dictionary next changes.
   Value* find(const Value& key);
   Value* find(Name key);
+  /// The same, quicker when `hint` is kept from one look-up of a name to the next.
+  [[gnu::always_inline]] Value* find(Name key, int32_t& hint) {
+    if (static_cast<size_t>(hint) < entries_.size()) {
+      Entry& entry = entries_[hint];
+      if (entry.key.is_object() && entry.key.object() == key.str()) return &entry.value;
+    }
+    hint = index_of(key);
+    return hint < 0 ? nullptr : &entries_[hint].value;
+  }
   void set(const Value& key, Value value);
   void set(Name key, Value value);
   /// The value that was removed, or an empty one.
@@ -186,12 +197,16 @@ class Dict final : public Object {
   void visit_references(Visitor& visit) override;
 
  private:
-  int32_t* find_slot(const Value& key, int64_t hash);
+  template <typename Matches>
+  int32_t search(int64_t hash, Matches matches);
+  int32_t index_of(const Value& key, int64_t hash);
+  int32_t index_of(Name key);
+  void link(int32_t index);
   void append(Value key, Value value, int64_t hash);
   void rebuild();
 
   std::vector<Entry> entries_;
-  std::vector<int32_t> slots_;  // Indexes of entries; a power of two of them.
+  std::vector<int32_t> slots_;  // Indexes of entries. A small dictionary has none.
   size_t size_ = 0;
   size_t used_slots_ = 0;
 };
@@ -278,6 +293,8 @@ class Slice final : public Object {
 
   /// Clamped to a sequence of that length.
   Indices indices(int64_t length) const;
+  /// For a sequence whose length may change while the bounds' `__index__` methods run.
+  Indices indices_in(Object& sequence) const;
 
   Value compare(CompareOperator op, const Value& other) override;
   int64_t hash() override;

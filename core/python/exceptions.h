@@ -11,7 +11,7 @@ class Exception final : public Object {
  public:
   static Type py_type;
 
-  Exception();
+  explicit Exception(Ref<Tuple> args) : Object(py_type), args(std::move(args)) {}
 
   std::string repr() override;
   std::string str() override;
@@ -42,6 +42,10 @@ void register_exception_type(Type& type);
 /// Creates and registers a class; `path` is as in "struct.error".
 Type& define_exception_type(std::string_view path, std::string_view base_kind);
 
+void define_builtin_exceptions(Namespace& builtins);
+
+/// What `raise exception` raises.
+Ref<Exception> instantiate_exception(const Value& exception);
 /// Raises an instance, or a class without arguments.
 [[noreturn]] void raise(const Value& exception);
 [[noreturn]] void raise_key_error(const Value& key);

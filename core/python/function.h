@@ -23,7 +23,10 @@ class Function final : public Object {
  public:
   static Type py_type;
 
-  Function(Code& code, Ref<Dict> globals);
+  /// `defaults` has a value for each optional parameter, and `cells` for each variable of the
+  /// closure.
+  Function(Code& code, Dict& globals, std::span<const Value> defaults = {},
+           std::vector<Value> cells = {});
 
   /// Null for a lambda.
   const syntax::FunctionDef* definition() const;
@@ -40,6 +43,7 @@ class Function final : public Object {
   Value find_nonlocal(Name variable) const;
 
   Code& code() const { return *code_; }
+  const std::vector<Value>& cells() const { return cells_; }
 
   Value call(const Args& args) override;
   Value descriptor_get(const Value& instance, Type& owner) override;
@@ -50,7 +54,6 @@ class Function final : public Object {
   Name qualified_name;
 
  private:
-  friend class Evaluator;
   static void define(Namespace& type);
 
   Code* code_;
@@ -58,6 +61,7 @@ class Function final : public Object {
   Signature signature_;
   Ref<Dict> annotations_;
   std::vector<Value> cells_;
+  Value doc_, module_;  // Empty unless they have been assigned.
 };
 
 /// Any callable with its first argument filled in.

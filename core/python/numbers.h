@@ -6,14 +6,38 @@
 /// through `binary_op`. "An integer" below is whatever `is_integer` accepts.
 namespace kp::py {
 
+/// A number on the heap, which behaves as its `plain` value does.
+class NumberObject : public Object {
+ public:
+  static constexpr bool kIsLeaf = true;
+
+  Value binary(BinaryOperator op, const Value& other, bool reflected) override;
+  Value unary(UnaryOperator op) override;
+  Value compare(CompareOperator op, const Value& other) override;
+  bool truthy() override;
+  int64_t hash() override;
+  std::string repr() override;
+  std::string format(std::string_view spec) override;
+  Value to_index() override;
+  Value to_int() override;
+  double to_float() override;
+
+ protected:
+  using Object::Object;
+  virtual Value plain() = 0;
+};
+
 /// An instance of a script's subclass of `int` or `float`.
-class BoxedNumber final : public Object {
+class BoxedNumber final : public NumberObject {
  public:
   static Type py_type;
 
-  explicit BoxedNumber(Value number) : Object(py_type), number(std::move(number)) {}
+  explicit BoxedNumber(Value number) : NumberObject(type_of(number)), number(std::move(number)) {}
 
   const Value number;
+
+ private:
+  Value plain() override { return number; }
 };
 
 /// The number inside a `BoxedNumber`; any other value as it is.

@@ -81,6 +81,7 @@ class Object : public Counted {
   /// The instance's `__dict__`, made on first use.
   Dict& attributes();
   Dict* attributes_if_any() const { return attributes_; }
+  void replace_attributes(Dict& attributes);
 
   /// The whole look-up; empty if there is no such attribute. An override can ask this one first.
   /// Most classes want `Namespace::property` instead.
@@ -137,13 +138,16 @@ class Object : public Counted {
  protected:
   explicit Object(Type& type) : type_(&type) {}
   ~Object() override;
+  void change_type(Type& type);
 
  private:
   friend class Heap;
   friend Value as_instance_of(Type& type, Value fresh);
 
-  uint32_t heap_index_ = 0;  // 0 while the collector does not know it.
-  Type* type_;               // Owned if it is a script's class.
+  uint32_t heap_index_ : 30 = 0;  // 0 while the collector does not know it.
+  uint32_t owns_type_ : 1 = 0;
+  uint32_t is_finalized_ : 1 = 0;
+  Type* type_;
   Dict* attributes_ = nullptr;
 };
 
@@ -204,6 +208,12 @@ class Type final : public Object {
   /// The same, but null too if the member merely stands for a hook.
   const Value* lookup_override(Name name);
 
+  /// Whether instances' attributes are read, or written, by `Object`'s own rules alone.
+  bool has_plain_reads();
+  bool has_plain_writes();
+  void set_name(std::string_view name) { name_ = name; }
+  void set_qualified_name(std::string_view name) { qualname_ = name; }
+
   /// Empties every native type, at the end of a run.
   static void reset_native_types();
 
@@ -219,13 +229,15 @@ class Type final : public Object {
  private:
   Type(const char* path, Define define, TypeOptions options, const Type* layout, uint32_t hooks);
   void prepare();
+  void refresh_traits();
 
   const Type* layout_ = nullptr;
   uint32_t hooks_ = 0;
   bool is_native_ = false;
   bool is_prepared_ = false;
-  /// Whether any dunder method along the resolution order does more than stand for a hook.
-  bool may_override_ = false;
+  bool has_plain_reads_ = false;
+  bool has_plain_writes_ = false;
+  uint64_t traits_version_ = 0;
   TypeOptions options_;
   Define define_ = nullptr;
   std::string name_;

@@ -176,6 +176,8 @@ class Name {
   explicit Name(Str& text);
   /// One that outlives runs.
   static Name permanent(std::string_view text);
+  /// Forgets all but the permanent ones, at the end of a run.
+  static void release_all();
 
   std::string_view text() const;
   [[gnu::always_inline]] Str* str() const { return str_; }

@@ -1,0 +1,46 @@
+#include "python/compiler/code.h"
+
+#include "python/evaluator/frame.h"
+
+namespace kp::py {
+namespace {
+
+bool asks_for_text_annotations(syntax::Block body) {
+  for (const syntax::Stmt* statement : body.subspan(syntax::docstring(body) ? 1 : 0)) {
+    const auto* import = statement->try_as<syntax::ImportFrom>();
+    if (import == nullptr || import->module.text != "__future__") break;
+    for (const syntax::ImportName& feature : import->names) {
+      if (feature.name.text == "annotations") return true;
+    }
+  }
+  return false;
+}
+
+void compile_with_children(Code& code) {
+  compile(code);
+  for (Code* child : code.children) compile_with_children(*child);
+}
+
+}  // namespace
+
+Code::~Code() { Frame::free_spares(*this); }
+
+Program::Program(std::unique_ptr<SourceFile> file, bool is_expression)
+    : file_(std::move(file)),
+      tree_(is_expression ? syntax::parse_expression(*file_) : syntax::parse_module(*file_)),
+      has_text_annotations_(asks_for_text_annotations(tree_.body)) {}
+
+Code& Program::add_code(Code::Kind kind, Span span) {
+  return *codes_.emplace_back(std::make_unique<Code>(*this, kind, span));
+}
+
+Code& Program::top_level(Code::Kind kind) {
+  tree_.throw_if_faulty();
+  Code& code = add_code(kind, {file_.get(), 0, 0});
+  code.name = code.qualified_name = "<module>"_n;
+  if (kind == Code::Kind::Expression) code.expression = body()[0]->as<syntax::ExprStmt>().value;
+  if (!file_->is_library()) compile_with_children(code);
+  return code;
+}
+
+}  // namespace kp::py
