@@ -21,7 +21,7 @@ _spellings: dict[Any, dtype] = {}
 
 
 class dtype:
-    def __new__(cls, spec: Any) -> dtype:
+    def __new__(cls, spec: Any) -> dtype:  # type: ignore[return]
         if found := _find(spec):
             return found
         if isinstance(spec, torch.dtype):
