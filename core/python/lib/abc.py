@@ -28,14 +28,6 @@ class ABCMeta(type):
         cls.__abstractmethods__ = frozenset(names)
         cls._abc_registry = []
 
-    def __call__(cls, /, *args: Any, **kwargs: Any) -> Any:
-        if missing := cls.__abstractmethods__:
-            raise TypeError(
-                f"Can't instantiate abstract class {cls.__name__} without an implementation for "
-                f"abstract method{'s' * (len(missing) > 1)} {', '.join(map(repr, sorted(missing)))}"
-            )
-        return super().__call__(*args, **kwargs)
-
     def register(cls, subclass: type) -> type:
         for base in cls.__mro__:
             if isinstance(base, ABCMeta):

@@ -1,0 +1,38 @@
+"""The constructors and methods of int and float, and arithmetic builtins."""
+
+from transcript import show
+
+show(globals(), r'''
+int(), int(-2.9), int(" -1_000 "), int("ff", 16), int("0x_ff", 0), int("0b11", 2), int("z", 36), int(b"12"), int(True), int("000", 0)
+int("1" * 30), int(1e20)
+int("1.5")
+int("1__0")
+int("010", 0)
+int(1, 2)
+!int(None)
+int(float("nan"))
+float(), float(" 1_0.5e1 "), float("-Infinity"), float("nan"), float(2**80), float(".5"), float(b"1")
+float("0x10")
+float("")
+bool(), bool([0]), bool(0.0), True.real, (5).numerator, (2.0).is_integer(), (2.5).imag
+(255).bit_length(), (-256).bit_length(), (-7).bit_count(), (2**100).bit_length(), (3).as_integer_ratio()
+(258).to_bytes(2), (-2).to_bytes(3, "little", signed=True), (0).to_bytes(0), (2**64).to_bytes(9), (-128).to_bytes(1, signed=True)
+(128).to_bytes(1, signed=True)
+(-1).to_bytes(1)
+int.from_bytes(b"\x01\x02"), int.from_bytes([254, 255], "little", signed=True), int.from_bytes(b"\xff" * 9), int.from_bytes(b"")
+(0.1).as_integer_ratio(), (-8.0).as_integer_ratio(), (0.1).hex(), (5e-324).hex(), (-0.0).hex(), float.fromhex("-1.8p1")
+round(0.5), round(1.5), round(-2.5), round(2.675, 2), round(1e300, 2), round(-0.04, 1), round(25.0, -1), round(25.1, -1), round(1e22)
+round(25, -1), round(35, -1), round(-1251, -2), round(7, 3), round(7, -99), round(True)
+round("a")
+abs(-3), abs(-2**63), abs(-0.0), abs(True), divmod(-7, 2), divmod(7.5, -2), divmod(2**70, 3)
+abs("a")
+!divmod(1, 0)
+pow(2, -1), pow(3, 200, 1000), pow(3, -1, 7), pow(2, 5, -7), pow(5, 0, 1)
+pow(2, -1, 4)
+sum([0.1] * 10), sum([1, 2.5, 3]), sum([1e100, 1.0, -1e100]), sum([[1], [2]], []), sum(range(5), start=10), sum([])
+min(3, 1, 2), max([1, 5, 2]), max("ab", "c", key=len), min([], default=7), max(1, 1.0), min([(1, "b"), (1, "a")])
+max([])
+!max(1)
+!min(1, "a")
+''')
+print("ok")
