@@ -6,6 +6,7 @@
 #include "frontend/values/window_object.h"
 #include "python/containers.h"
 #include "python/operations.h"
+#include "support/interrupt.h"
 
 namespace kp::frontend {
 namespace {
@@ -57,6 +58,7 @@ Value replace_tiles(const Value& value, FunctionRef<Tile(const Tile&)> replace) 
   std::optional<std::vector<Value>> members = members_of(value);
   if (!members) return value;
   const py::RecursionGuard guard;
+  throw_if_interrupted();
   bool has_changed = false;
   for (Value& member : *members) {
     const Value replacement = replace_tiles(member, replace);

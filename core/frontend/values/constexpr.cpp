@@ -3,6 +3,7 @@
 #include "frontend/frontend.h"
 #include "frontend/values/composite.h"
 #include "python/native.h"
+#include "support/interrupt.h"
 
 namespace kp::frontend {
 namespace {
@@ -54,6 +55,7 @@ Value to_kernel_value(const Value& wrapped) {
   const auto items = py::sequence_items(value);
   if (!items) return value;
   const py::RecursionGuard guard;
+  throw_if_interrupted();
   const bool is_list = value.as<py::List>() != nullptr;
   bool has_changed = is_list;
   std::vector<Value> members;

@@ -170,6 +170,7 @@ Value Walker::decay(const Value& value, Origin origin) {
   }
   if (auto* tuple = value.as<py::Tuple>()) {
     const py::RecursionGuard guard;
+    count_step();
     std::vector<Value> members;
     for (const Value& member : tuple->items()) members.push_back(decay(member, origin));
     return tuple_of_class(tuple->type(), members);

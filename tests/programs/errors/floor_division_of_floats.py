@@ -1,0 +1,14 @@
+# error: line 11: needs integers, tl.floor
+"""// is applied to floats."""
+import torch
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def kernel(data, n):
+    x = tl.load(data + tl.arange(0, 16))
+    y = x // 2
+
+
+kernel[(1,)](torch.ones(64, device="cuda"), 4)
