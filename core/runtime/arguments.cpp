@@ -187,7 +187,8 @@ class Typer {
   }
 
   void warn(std::string message, std::string help) {
-    if (std::exchange(policy_.has_warned, true)) return;
+    // Triton's own interpreter takes all that is warned about here.
+    if (std::exchange(policy_.has_warned, true) || is_switched_on("TRITON_INTERPRET")) return;
     py::Interpreter::current().warn("RuntimeWarning", std::move(message), std::move(help));
   }
 

@@ -30,9 +30,9 @@ int32_t parse_size(const py::Value& size, size_t axis, const DeviceProfile& prof
 }  // namespace
 
 Grid parse_grid(const py::Value& sizes, const DeviceProfile& profile) {
-  if (!py::sequence_items(sizes)) {
+  if (!py::is_iterable(sizes) || sizes.as<py::Str>() != nullptr) {
     throw error("TypeError", "the grid must be a tuple of ints, not {}", py::type_name(sizes))
-        .help(py::has_index(sizes)
+        .help(sizes.is_small_int()
                   ? kp::format("a tuple of one size needs its comma: `({},)`", py::str(sizes))
                   : "write `kernel[(blocks,)](...)`, or give a function that returns such a tuple");
   }

@@ -66,7 +66,7 @@ py::Type KernelFunction::py_type =
 
 KernelFunction::KernelFunction(const py::Value& function, const py::Value& do_not_specialize,
                                const py::Value& do_not_specialize_on_alignment, bool debug)
-    : JitFunction(function, py_type), debug_(debug) {
+    : JitFunction(function, py_type), debug_(debug || is_switched_on("TRITON_DEBUG")) {
   for (size_t i = 0; i < parameters().size(); ++i) {
     const auto is_in = [&](const py::Value& list) {
       return py::truthy(list) &&

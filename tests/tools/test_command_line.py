@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 BIN = Path(os.environ.get("KERNELPAD_BIN", Path(__file__).resolve().parents[2] / "build/bin"))
+TIMEOUT = 60
 
 COPY = """import torch, triton, triton.language as tl
 @triton.jit
@@ -29,16 +30,18 @@ class NativeTest(unittest.TestCase):
     program = "kernelpad"
 
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="with space ")))
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="with space é ")))
 
     def start(self, *arguments, script="", stderr=subprocess.PIPE):
         (self.folder / "a.py").write_text(script)
+        # With an empty environment: the commands need no activated one.
         process = subprocess.Popen(
             [BIN.resolve() / self.program, *arguments],
             cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=stderr,
-            text=True,
+            env={},
+            encoding="utf-8",
         )
         self.enterContext(process)
         self.addCleanup(process.kill)
@@ -46,13 +49,14 @@ class NativeTest(unittest.TestCase):
 
     def finish(self, *arguments, **options):
         process = self.start(*arguments, **options)
-        out, err = process.communicate(timeout=60)
+        out, err = process.communicate(timeout=TIMEOUT)
         return process.returncode, out, err
 
     def test_wrong_usage_exits_2_and_says_why(self):
         for arguments, words in [
             ([], "run"),
             (["walk"], "unknown command 'walk'"),
+            (["--inspect"], "--inspect"),
             (["run"], "FILE"),
             (["run", "missing.py"], "cannot read 'missing.py'"),
             (["run", "."], "cannot read"),
@@ -73,8 +77,8 @@ class NativeTest(unittest.TestCase):
 
     def test_the_script_gets_its_arguments_and_sets_the_status(self):
         script = "import sys\nprint(sys.argv)\nsys.exit(5)"
-        result = self.finish("run", "a.py", "x", "--threads", "1", "--", "--tf32", script=script)
-        self.assertEqual(result, (5, "['a.py', 'x', '--tf32']\n", ""))
+        result = self.finish("run", "a.py", "ü b", "--threads", "1", "--", "--tf32", script=script)
+        self.assertEqual(result, (5, "['a.py', 'ü b', '--tf32']\n", ""))
 
     def test_streams_stay_in_order_and_plain_in_a_pipe(self):
         script = "import sys\nprint(1)\nprint(2, file=sys.stderr)\nprint(3)\n1 / 0"
@@ -96,12 +100,17 @@ class NativeTest(unittest.TestCase):
         status, _, err = self.finish("run", "a.py", script=script)
         self.assertEqual((status, err.count("'src' is a CPU tensor")), (0, 1))
 
+    def test_the_environment_variables_of_triton_are_heeded(self):
+        script = "import os\nos.environ.update(TRITON_INTERPRET='1', TRITON_DEBUG='1')\n" + COPY
+        script += "print(copy[(1,)](src.cpu(), dst, 4).metadata.debug)"
+        self.assertEqual(self.finish("run", "a.py", script=script), (0, "True\n", ""))
+
     def test_ir_writes_a_file_for_each_specialisation(self):
         script = COPY + "for n in (2, 4, 2): copy[(1,)](src, dst, n)"
         self.assertEqual(self.finish("ir", "a.py", "--out", "x/y", script=script)[0], 0)
         files = {path.name: path.read_text() for path in (self.folder / "x/y").iterdir()}
         self.assertEqual(sorted(files), ["copy.2.ttir", "copy.ttir"])
-        self.assertIn("tensor<4xf32>", files["copy.2.ttir"])
+        self.assertIn("tensor<4xi32>", files["copy.2.ttir"])
         status, _, err = self.finish("ir", "a.py", "--out", "a.py", script=script)
         self.assertEqual(status, 1)
         self.assertIn("cannot write", err)
@@ -112,13 +121,27 @@ class NativeTest(unittest.TestCase):
         self.assertEqual(status, 1)
         self.assertRegex(out, "1 passed")
 
-    def test_ctrl_c_stops_a_kernel_and_shows_the_place(self):
-        process = self.start("run", "a.py", script=SPIN)
-        self.assertEqual(process.stdout.readline(), "started 0.0\n")
-        process.send_signal(signal.SIGINT)
-        _, err = process.communicate(timeout=60)
-        self.assertNotEqual(process.returncode, 0)
-        self.assertRegex(err, r"a\.py:[47]:\d+: KeyboardInterrupt")
+    def test_ctrl_c_stops_host_code_and_kernels_and_shows_the_place(self):
+        for script in ["print('started', 0.0)\nwhile True: pass", SPIN]:
+            process = self.start("run", "a.py", script=script)
+            self.assertEqual(process.stdout.readline(), "started 0.0\n")
+            process.send_signal(signal.SIGINT)
+            _, err = process.communicate(timeout=TIMEOUT)
+            self.assertNotEqual(process.returncode, 0)
+            self.assertRegex(err, r"a\.py:\d+:\d+: KeyboardInterrupt")
+
+    def test_siblings_are_found_beside_the_script(self):
+        (self.folder / "sub").mkdir()
+        (self.folder / "sub" / "main.py").write_text("import sizes\nprint(sizes.BLOCK)")
+        (self.folder / "sub" / "sizes.py").write_text("BLOCK = 64")
+        self.assertEqual(self.finish("run", "sub/main.py"), (0, "64\n", ""))
+
+    def test_a_closed_pipe_ends_the_script_quietly(self):
+        process = self.start("run", "a.py", script="while True: print('more')")
+        process.stdout.readline()
+        process.stdout.close()
+        self.assertNotEqual(process.wait(TIMEOUT), 0)
+        self.assertEqual(process.stderr.read(), "")
 
 
 class WasmTest(NativeTest):

@@ -48,10 +48,13 @@ def do_bench(
     grad_to_none: Sequence[Any] | None = None,
     quantiles: Sequence[float] | None = None,
     return_mode: str = "mean",
+    *,
+    fast_flush: bool = True,
 ) -> Any:
     """Milliseconds for a call of `fn`, over as many calls as fit in `rep` milliseconds.
 
     The first call is the warm-up. If it outlasts both budgets it is the only one, and counts.
+    `fast_flush`, from older versions, chose how to clear a GPU's cache.
     """
     if return_mode not in _SUMMARIES:
         raise ValueError(f"return_mode must be one of {list(_SUMMARIES)}, not {return_mode!r}")

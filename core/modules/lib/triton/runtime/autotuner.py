@@ -78,6 +78,11 @@ class _Decorated(KernelInterface):
 class Heuristics(_Decorated):
     def __init__(self, fn: Any, values: dict[str, Callable[[Arguments], Any]]) -> None:
         super().__init__(fn, "heuristics")
+        for name, compute in values.items():
+            if not callable(compute):
+                raise TypeError(
+                    f"the heuristic for {name} must be a function: write `lambda args: {compute!r}`"
+                )
         self.values = values
 
     def run(self, *args: Any, **kwargs: Any) -> Any:
@@ -99,6 +104,9 @@ class Autotuner(_Decorated):
     ) -> None:
         super().__init__(fn, "autotune")
         self.configs = list(configs or [Config({})])
+        for config in self.configs:
+            if not hasattr(config, "all_kwargs"):
+                raise TypeError(f"each config must be a Config: write `triton.Config({config!r})`")
         self.keys = key
         self.cache: dict[tuple[Any, ...], Config] = {}
         self.reset_to_zero = list(reset_to_zero or ())

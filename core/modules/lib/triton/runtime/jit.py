@@ -33,11 +33,6 @@ class KernelInterface(metaclass=_KernelKind):
 JITFunction.warmup = KernelInterface.warmup
 
 
-def _debugs_everything() -> bool:
-    # A script that has not imported `os` has not set any variable.
-    return "os" in sys.modules and sys.modules["os"].environ.get("TRITON_DEBUG") == "1"
-
-
 def jit(
     fn: Callable[..., Any] | None = None,
     *,
@@ -55,7 +50,7 @@ def jit(
             version,
             do_not_specialize,
             do_not_specialize_on_alignment,
-            debug or _debugs_everything(),
+            debug,
             noinline,
             repr,
             launch_metadata,
