@@ -174,8 +174,9 @@ void fill_normal(const Tensor& out, double mean, double deviation, Generator& ge
   fill_normal_groups(out, static_cast<float>(mean), static_cast<float>(deviation), generator);
 }
 
-void fill_integers(const Tensor& out, int64_t low, uint64_t range, Generator& generator) {
-  const bool takes_two_words = range == 0 || range >= uint64_t{1} << 28;
+void fill_integers(const Tensor& out, int64_t low, uint64_t range, Generator& generator,
+                   bool takes_one_word) {
+  const bool takes_two_words = range == 0 || range >= uint64_t{1} << (takes_one_word ? 32 : 28);
   fill_drawn<uint64_t>(out, [&](uint64_t* values, size_t count) {
     if (takes_two_words) {
       for (size_t i = 0; i < count; ++i) {

@@ -2,8 +2,8 @@
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 
+#include "simd/element.h"
 #include "simd/scalar.h"
 #include "tensor/cast.h"
 #include "tensor/dtype.h"
@@ -27,13 +27,13 @@ bool fits(const Scalar& value, ScalarType to) {
 Scalar Scalar::of_double(double value) { return {ScalarType::F64, std::bit_cast<Bits>(value)}; }
 
 Scalar Scalar::load(const std::byte* element, ScalarType type) {
-  Scalar value{type};
-  std::memcpy(&value.bits, element, byte_size(type));
-  if (type == ScalarType::Bool) value.bits = value.bits != 0;
-  return value;
+  const Bits bits = simd::load_element(element, byte_size(type));
+  return {type, type == ScalarType::Bool ? bits != 0 : bits};
 }
 
-void Scalar::store(std::byte* element) const { std::memcpy(element, &bits, byte_size(type)); }
+void Scalar::store(std::byte* element) const {
+  simd::store_element(element, bits, byte_size(type));
+}
 
 double Scalar::to_double() const { return simd::scalar::to_double(type, bits); }
 

@@ -119,10 +119,6 @@ void define_size(Namespace& type) {
   type.def("__add__(self, other)", [](Tuple& self, Arg other) {
     return as_size(self.binary(BinaryOperator::Add, other, false));
   });
-  type.def("__radd__(self, other)", [](Tuple& self, Arg other) {
-    return other.as<Tuple>() ? as_size(other.object()->binary(BinaryOperator::Add, &self, false))
-                             : NotImplemented;
-  });
 }
 
 void define_dtypes(Namespace& torch) {

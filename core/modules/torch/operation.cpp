@@ -153,6 +153,9 @@ class Operation final : public Object {
   }
 
   Value call(const Args& args) override {
+    if (entry_.is_method && args.size() > 0 && args[0].as<ForeignTensor>() != nullptr) {
+      return call_foreign(args);
+    }
     check_first_argument(args);
     if (args.keywords.empty()) return run(args);
     const CommonKeywords split(args);
@@ -169,8 +172,16 @@ class Operation final : public Object {
   void visit_references(Visitor& visit) override { visit(function_); }
 
  private:
+  Value call_foreign(const Args& args) const {
+    const Value* found = type_of(args[0]).lookup(Name(name()));
+    if (found == nullptr || found->as<Operation>() != nullptr) {
+      throw unsupported(kp::format("`{}` of a complex tensor", name()));
+    }
+    return py::call(py::get_attr(args[0], Name(name())), args.drop(1));
+  }
+
   void check_first_argument(const Args& args) const {
-    const bool needs_tensor = entry_.takes_tensor || form_ == Form::InPlace;
+    const bool needs_tensor = (entry_.is_method && entry_.takes_tensor) || form_ == Form::InPlace;
     if (args.size() == 0 ? form_ != Form::InPlace
                          : !needs_tensor || args[0].as<TensorObject>() != nullptr) {
       return;

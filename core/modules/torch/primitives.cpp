@@ -179,6 +179,7 @@ void define_autograd_support(Namespace& module) {
 }  // namespace
 
 void define_primitives(Namespace& module) {
+  module.add(ForeignTensor::py_type);
   add_pointwise_primitives(module);
   define_reductions(module);
   define_ordering(module);

@@ -87,11 +87,14 @@ void define_random_primitives(Namespace& module) {
                                                        double deviation, GeneratorObject* source) {
     return overwrite(self, [&] { fill_normal(self.tensor, mean, deviation, or_default(source)); });
   });
-  module.def("integers_(self, low, count, generator)", [](TensorObject& self, int64_t low,
-                                                          Arg count, GeneratorObject* source) {
-    const uint64_t range = low_bits(to_index(count));
-    return overwrite(self, [&] { fill_integers(self.tensor, low, range, or_default(source)); });
-  });
+  module.def(
+      "integers_(self, low, count, is_unbounded, generator)",
+      [](TensorObject& self, int64_t low, Arg count, bool is_unbounded, GeneratorObject* source) {
+        const uint64_t range = low_bits(to_index(count));
+        return overwrite(self, [&] {
+          fill_integers(self.tensor, low, range, or_default(source), is_unbounded);
+        });
+      });
   module.def(
       "permutation(n, device, generator)", [](int64_t count, Arg device, GeneratorObject* source) {
         return wrap(random_permutation(count, device_or_default(device), or_default(source)));

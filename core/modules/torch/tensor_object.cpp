@@ -77,6 +77,14 @@ Type RowIterator::py_type = Type::native<RowIterator>("torch.tensor_iterator");
 Type TensorObject::py_type =
     Type::native<TensorObject>("torch.Tensor", define_tensor, {.has_attributes = true});
 
+Type ForeignTensor::py_type = Type::native<ForeignTensor>(
+    "torch._C.ForeignTensor",
+    [](Namespace& type) {
+      type.constructor("ForeignTensor(*arguments)",
+                       [](const Args&) { return make<ForeignTensor>(); });
+    },
+    {.base = &TensorObject::py_type});
+
 Value TensorObject::binary(BinaryOperator op, const Value& other, bool reflected) {
   const Value self = this;
   const Value& left = reflected ? other : self;

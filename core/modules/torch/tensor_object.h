@@ -47,6 +47,15 @@ class TensorObject final : public py::Object {
   py::Value grad = py::None;
 };
 
+/// A base for Python classes whose instances count as tensors, but hold none that native code
+/// could use: complex tensors.
+class ForeignTensor final : public py::Object {
+ public:
+  static py::Type py_type;
+
+  ForeignTensor() : Object(py_type) {}
+};
+
 inline py::Ref<TensorObject> wrap(tensor::Tensor tensor) {
   return py::make<TensorObject>(std::move(tensor));
 }

@@ -5,6 +5,7 @@
 #include "modules/torch/tracked.h"
 #include "python/interpreter.h"
 #include "python/module.h"
+#include "support/threads.h"
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
 
@@ -28,15 +29,37 @@ void check_layout(const Value& layout) {
   throw unsupported(kp::format("the layout {}", repr(layout)));
 }
 
-Value blank_like(const Tensor& model, OptionalType dtype, Arg layout, Arg device,
-                 bool requires_grad, Arg /*pin_memory*/, Arg memory_format) {
+Value complex_blank(const Value& size, const Value& dtype, const Value& device,
+                    bool requires_grad) {
+  return call(import_from("torch._complex", "blank"_n), {size, dtype, device, requires_grad});
+}
+
+/// Of the model's shape, and laid out like it if the format asks for that.
+Value blank(const Tensor& model, Arg dtype, tensor::Device device, MemoryFormat format,
+            bool requires_grad) {
+  const OptionalType type = dtype.is_none() ? model.type : as_dtype(dtype);
+  if (!type)
+    return complex_blank(tuple_value(model.shape), dtype, device_value(device), requires_grad);
+  return new_leaf(Tensor::allocate(model.shape, strides_in(format, model), *type, device,
+                                   Allocation::Fill::Zero),
+                  requires_grad);
+}
+
+Value blank_like(Arg input, Arg dtype, Arg layout, Arg device, bool requires_grad,
+                 Arg /*pin_memory*/, Arg memory_format) {
   check_layout(layout);
-  const MemoryFormat format = to_memory_format(memory_format, MemoryFormat::Preserve);
-  return new_leaf(
-      Tensor::allocate(model.shape, strides_in(format, model), dtype.value_or(model.type),
-                       device.is_none() ? model.device() : to_device(device),
-                       Allocation::Fill::Zero),
-      requires_grad);
+  if (const auto* model = input.as<TensorObject>()) {
+    return blank(model->tensor, dtype,
+                 device.is_none() ? model->tensor.device() : to_device(device),
+                 to_memory_format(memory_format, MemoryFormat::Preserve), requires_grad);
+  }
+  if (input.as<ForeignTensor>() == nullptr) {
+    throw error("TypeError", "argument 'input' (position 1) must be Tensor, not {}",
+                type_name(input));
+  }
+  return complex_blank(get_attr(input, "shape"_n),
+                       dtype.is_none() ? get_attr(input, "dtype"_n) : dtype,
+                       device.is_none() ? get_attr(input, "device"_n) : device, requires_grad);
 }
 
 /// `empty` gives zeros too, so that runs repeat.
@@ -46,23 +69,19 @@ void define_blank(Namespace& torch, const char* name) {
       "memory_format=None";
   torch.def(kp::format("{}_like(input, *, {})", name, kOptions), blank_like);
   torch.def(kp::format("{}(*sizes, size=?, out=None, {})", name, kOptions),
-            [name](Tuple& sizes, Arg size, TensorObject* out, OptionalType dtype, Arg layout,
-                   Arg device, bool requires_grad, Arg /*pin_memory*/, Arg memory_format) {
+            [name](Tuple& sizes, Arg size, TensorObject* out, Arg dtype, Arg layout, Arg device,
+                   bool requires_grad, Arg /*pin_memory*/, Arg memory_format) {
               check_layout(layout);
               if (!size && sizes.size() == 0) throw error("TypeError", "{}() needs a size", name);
-              const Tensor model{.shape = to_sizes(size ? Inputs(&size, 1) : sizes.items(), name)};
+              const tensor::Dims shape = to_sizes(size ? Inputs(&size, 1) : sizes.items(), name);
               if (out != nullptr) {
-                return call_method(call_method(out, "resize_"_n, {tuple_value(model.shape)}),
-                                   "zero_"_n);
+                return call_method(call_method(out, "resize_"_n, {tuple_value(shape)}), "zero_"_n);
               }
-              const bool is_channels_last =
-                  to_memory_format(memory_format, {}) == MemoryFormat::ChannelsLast;
-              const tensor::Dims strides = strides_in(
-                  is_channels_last ? MemoryFormat::ChannelsLast : MemoryFormat::Contiguous, model);
-              return new_leaf(
-                  Tensor::allocate(model.shape, strides, dtype.value_or(tensor::default_float()),
-                                   device_or_default(device), Allocation::Fill::Zero),
-                  requires_grad);
+              const Tensor model{nullptr, tensor::default_float(), 0, shape,
+                                 tensor::contiguous_strides(shape)};
+              return blank(model, dtype, device_or_default(device),
+                           to_memory_format(memory_format, MemoryFormat::Contiguous),
+                           requires_grad);
             });
 }
 
@@ -88,6 +107,9 @@ void define_settings(Namespace& torch) {
     Interpreter::current().state<DefaultDevices>().stack.back() =
         device.is_none() ? tensor::Device::Cpu : to_device(device);
   });
+  // The number of threads belongs to the run, and no result depends on it.
+  torch.def("get_num_threads()", thread_count);
+  torch.def("set_num_threads(count)", [](int64_t /*count*/) {});
   torch.def("is_grad_enabled()",
             [] { return Interpreter::current().state<GradMode>().is_enabled; });
 }
@@ -103,7 +125,7 @@ void define_torch(Namespace& torch) {
   define_blank(torch, "zeros");
   torch.def("tensor(data, *, dtype=None, device=None, requires_grad=False, pin_memory=False)",
             tensor_from_data);
-  torch.def("is_tensor(obj)", [](Arg value) { return value.as<TensorObject>() != nullptr; });
+  torch.def("is_tensor(obj)", [](Arg value) { return is_instance(value, TensorObject::py_type); });
   torch.def("promote_types(type1, type2)",
             [](ScalarType a, ScalarType b) { return dtype_value(tensor::promote_types(a, b)); });
   // These are the methods under another name.

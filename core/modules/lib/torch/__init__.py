@@ -6,6 +6,8 @@ already. So are the operations of `torch._ops`. Everything else loads on first u
 
 import math as _math
 
+from _interpreter import lazy_exports as _lazy_exports
+
 __version__ = "2.14.0"
 
 e, inf, nan, pi = _math.e, _math.inf, _math.nan, _math.pi
@@ -13,9 +15,12 @@ newaxis = None
 
 _LAZY_NAMES = {
     "torch._C": "Generator default_generator",
+    "torch._complex": "cdouble cfloat complex complex64 complex128 polar view_as_complex "
+    "view_as_real",
     "torch._limits": "finfo iinfo",
     "torch._legacy": "BFloat16Tensor BoolTensor ByteTensor CharTensor DoubleTensor FloatTensor "
     "HalfTensor IntTensor LongTensor ShortTensor",
+    "torch._ops.products": "_int_mm _scaled_mm",
     "torch._printing": "set_printoptions",
     "torch._storage": "UntypedStorage",
     "torch.amp": "GradScaler autocast get_autocast_dtype get_autocast_gpu_dtype "
@@ -31,11 +36,4 @@ _LAZY_NAMES = {
     "layer_norm max_pool1d max_pool2d max_pool3d pairwise_distance prelu rms_norm selu",
     "torch.random": "get_rng_state initial_seed manual_seed seed set_rng_state",
 }
-
-
-def __getattr__(name: str) -> object:
-    for module, names in _LAZY_NAMES.items():
-        if name in names.split():
-            value = globals()[name] = getattr(__import__(module, fromlist=[name]), name)
-            return value
-    raise AttributeError(f"module 'torch' has no attribute '{name}'")
+__getattr__ = _lazy_exports(globals(), _LAZY_NAMES)

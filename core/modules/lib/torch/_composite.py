@@ -15,6 +15,11 @@ def widened(input: Tensor) -> Tensor:
     return input.float() if input.dtype.is_floating_point and input.element_size() < 4 else input
 
 
+def as_operand(value: Operand, dtype: torch.dtype = None) -> Tensor:
+    """A number becomes a 0-dim tensor on the CPU, which mixes with any device."""
+    return value if torch.is_tensor(value) else torch.tensor(value, dtype=dtype, device="cpu")
+
+
 def float_type(input: Tensor) -> torch.dtype:
     return input.dtype if input.dtype.is_floating_point else torch.get_default_dtype()
 

@@ -56,11 +56,22 @@ class _NumberStyle:
         return self.plain(value).rjust(self.width)
 
 
+class _ComplexStyle:
+    def __init__(self, shown: Tensor) -> None:
+        self.real, self.imag = _NumberStyle(shown[..., 0]), _NumberStyle(shown[..., 1])
+        self.width = self.real.width + self.imag.width + 1
+
+    def padded(self, pair: list[float]) -> str:
+        imag = self.imag.plain(pair[1])
+        return f"{self.real.padded(pair[0])}{'' if imag.startswith('-') else '+'}{imag}j"
+
+
 class _Layout:
     def __init__(self, tensor: Tensor) -> None:
-        self.shape = tensor.shape
+        self.shape, is_complex = tensor.shape, tensor.is_complex()
         self.edge = _options["edgeitems"]
         self.is_summary = tensor.numel() > _options["threshold"]
+        tensor = tensor.pairs if is_complex else tensor
         for dim, size in enumerate(self.shape):
             if self.is_cut(dim):
                 ends = (
@@ -69,7 +80,7 @@ class _Layout:
                 )
                 tensor = torch.cat(ends, dim)
         self.shown = tensor
-        self.style = _NumberStyle(tensor)
+        self.style = (_ComplexStyle if is_complex else _NumberStyle)(tensor)
 
     def is_cut(self, dim: int) -> bool:
         return self.is_summary and self.shape[dim] > 2 * self.edge
@@ -96,7 +107,7 @@ def _remarks(tensor: Tensor) -> list[str]:
         implied += [torch.int64, torch.bool]
     elif tensor.ndim != 1:
         remarks.append(f"size={tuple(tensor.shape)}")
-    if tensor.dtype not in implied:
+    if tensor.dtype not in implied and str(tensor.dtype) != "torch.complex64":
         remarks.append(f"dtype={tensor.dtype}")
     if tensor.grad_fn is not None:
         remarks.append(f"grad_fn=<{tensor.grad_fn.name()}>")

@@ -51,6 +51,8 @@ def _pairs(actual: Any, expected: Any, path: str) -> Iterator[tuple[Any, Any, st
 
 def _as_tensors(actual: Any, expected: Any, check_dtype: bool) -> tuple[Tensor, Tensor]:
     sides = actual, expected
+    if all(torch.is_tensor(side) and side.is_complex() for side in sides):
+        return actual.pairs.detach(), expected.pairs.detach()
     if all(isinstance(side, (int, float)) for side in sides):
         whole = all(isinstance(side, int) for side in sides)
         if check_dtype and isinstance(actual, float) != isinstance(expected, float):

@@ -52,7 +52,7 @@ def unravel_index(indices: Tensor, shape: tuple) -> tuple[Tensor, ...]:
 
 def nonzero(input: Tensor, *, as_tuple: bool = False) -> Tensor | tuple[Tensor, ...]:
     coordinates = unravel_index(_C.nonzero_positions(input), input.shape)
-    return coordinates if as_tuple else torch.stack(coordinates, 1)[:, : input.ndim]
+    return coordinates if as_tuple else torch.stack(coordinates)[: input.ndim].t()
 
 
 argwhere = nonzero

@@ -6,7 +6,7 @@ import math
 
 import torch
 from torch import _C, Tensor
-from torch._composite import Number, Operand, float_type, labelled, widened
+from torch._composite import Number, Operand, as_operand, float_type, labelled, widened
 
 absolute = torch.abs
 negative = torch.neg
@@ -213,7 +213,7 @@ def lerp(input: Tensor, end: Tensor, weight: Operand) -> Tensor:
     start = widened(input)
     gap = end - start
     # Working from the nearer end makes both ends exact.
-    near_start = torch.as_tensor(abs(weight) < 0.5)
+    near_start = as_operand(abs(weight) < 0.5)
     return _C.where(near_start, start + weight * gap, end - gap * (1 - weight)).to(input.dtype)
 
 
@@ -232,7 +232,7 @@ def logit(input: Tensor, eps: float | None = None) -> Tensor:
 
 
 def xlogy(input: Operand, other: Operand) -> Tensor:
-    x, y = torch.as_tensor(input), torch.as_tensor(other)
+    x, y = as_operand(input), as_operand(other)
     return x * _C.where((x == 0) & (y == y), 1, y).log()
 
 

@@ -113,6 +113,27 @@ def baddbmm_(
     return self.copy_(baddbmm(before_write(self), batch1, batch2, beta=beta, alpha=alpha))
 
 
+def _int_mm(a: Tensor, b: Tensor) -> Tensor:
+    return mm(a.int(), b.int())
+
+
+def _scaled_mm(
+    a: Tensor,
+    b: Tensor,
+    scale_a: Tensor,
+    scale_b: Tensor,
+    bias: Tensor | None = None,
+    scale_result: None = None,
+    out_dtype: torch.dtype = None,
+    use_fast_accum: bool = False,
+) -> Tensor:
+    """With one scale for each side, or for each row of `a` and each column of `b`."""
+    if scale_result is not None:
+        raise NotImplementedError("the `scale_result` of torch._scaled_mm is unsupported")
+    product = mm(a.float(), b.float()) * scale_a * scale_b
+    return (product if bias is None else product + bias).to(out_dtype or a.dtype)
+
+
 def kron(input: Tensor, other: Tensor) -> Tensor:
     rank = max(input.ndim, other.ndim)
     left, right = ((1,) * (rank - each.ndim) + each.shape for each in (input, other))

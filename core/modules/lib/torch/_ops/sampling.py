@@ -39,6 +39,7 @@ def random_(
     self: Tensor, low: int = 0, to: int | None = ..., *, generator: Generator = None
 ) -> Tensor:
     least, most = _exact_integers(self.dtype)
+    is_unbounded = to is ... and low == 0
     if to is ...:
         low, to = 0, low or None
     to = most + 1 if to is None else to
@@ -50,7 +51,7 @@ def random_(
         raise RuntimeError(
             f"{'from' if low < least else 'to - 1'} is out of bounds for {self.dtype}"
         )
-    return _C.integers_(self, low, to - low, generator)
+    return _C.integers_(self, low, to - low, is_unbounded, generator)
 
 
 def _unit_doubles(like: Tensor, generator: Generator) -> Tensor:
@@ -81,12 +82,12 @@ def geometric_(self: Tensor, p: float, *, generator: Generator = None) -> Tensor
 
 
 def _uniform(blank: Tensor, generator: Generator) -> Tensor:
-    _C.uniform_(blank.detach(), 0, 1, generator)
+    blank.detach().uniform_(generator=generator)
     return blank
 
 
 def _normal(blank: Tensor, generator: Generator, mean: float = 0, std: float = 1) -> Tensor:
-    _C.normal_(blank.detach(), mean, std, generator)
+    blank.detach().normal_(mean, std, generator=generator)
     return blank
 
 

@@ -16,7 +16,7 @@ from typing import Any
 
 import torch
 from torch import _C, Tensor, where
-from torch._composite import Operand, widened
+from torch._composite import Operand, as_operand, widened
 from torch.autograd._graph import Geometry
 
 
@@ -118,7 +118,7 @@ def _power_by_base(grad: Tensor, a: Tensor, b: Operand) -> Tensor:
 
 
 def _power_by_exponent(grad: Tensor, a: Operand, b: Tensor, result: Tensor) -> Tensor:
-    base = torch.as_tensor(a, dtype=result.dtype)
+    base = as_operand(a, dtype=result.dtype)
     return grad * where((base == 0) & (b >= 0), 0, result * base.log())
 
 

@@ -18,6 +18,8 @@ Tensor._edge = None
 # For a view, what its base's edge was when its own was made.
 Tensor._base_edge = None
 Tensor._leaf_hooks = None
+# A custom Function's result that shares memory with an input, unknown to the input's history.
+Tensor._aliases_input = False
 
 
 class Edge:
@@ -249,6 +251,11 @@ def check_writable(tensor: Tensor) -> None:
             "enabled. Do both inside the no_grad block, or both outside."
         )
     owner = tensor if tensor._base is None else tensor._base
+    if owner._aliases_input:
+        raise RuntimeError(
+            "An output of a custom Function is a view of its input and is being modified inplace. "
+            "Clone the output first."
+        )
     if owner.requires_grad and owner._edge is None:
         subject = "a leaf Variable" if owner is tensor else "a view of a leaf Variable"
         raise RuntimeError(f"{subject} that requires grad is being used in an in-place operation.")

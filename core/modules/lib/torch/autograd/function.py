@@ -49,6 +49,24 @@ def _position(value: object, values: tuple) -> int | None:
     return next((i for i, other in enumerate(values) if other is value), None)
 
 
+def _real(value: Any) -> Any:
+    """The graph knows a complex tensor only as the pairs of its parts."""
+    return value.pairs if isinstance(value, _C.ForeignTensor) else value
+
+
+def _owner(value: Any) -> Any:
+    base = _real(value)._base if torch.is_tensor(value) else None
+    return value if base is None else base
+
+
+def _as_output(gradient: Tensor | None, blank: tuple | None, materializes: bool) -> Tensor | None:
+    if gradient is not None:
+        return torch.view_as_complex(gradient.contiguous()) if blank[1].is_complex else gradient
+    if blank is not None and materializes:
+        return torch.zeros(blank[0], dtype=blank[1], device=blank[2])
+    return None
+
+
 class _CustomNode(Node):
     def __init__(
         self, function: type[Function], ctx: FunctionCtx, edges: list, inputs: tuple
@@ -85,10 +103,15 @@ class _CustomNode(Node):
     def _adopt_one(self, index: int, output: Any, inputs: tuple) -> Any:
         if not torch.is_tensor(output):
             return output
-        if not output.is_floating_point() or _position(output, self.ctx._constants) is not None:
+        is_constant = _position(output, self.ctx._constants) is not None
+        if output.is_complex() and not is_constant:
+            return type(output)(attach(output.pairs.detach(), self, index))
+        if is_constant or not output.is_floating_point():
             return output.detach()
         if _position(output, self.ctx._dirty) is None:
-            return attach(output.detach(), self, index)
+            result = attach(output.detach(), self, index)
+            result._aliases_input = any(_owner(output) is _owner(input) for input in inputs)
+            return result
         check_writable(output)
         if output._base is None:
             return attach(output, self, index)
@@ -101,9 +124,7 @@ class _CustomNode(Node):
 
     def apply(self, gradients: Gradients, wanted: list[bool]) -> Gradients:
         given = [
-            torch.zeros(blank[0], dtype=blank[1], device=blank[2])
-            if gradient is None and blank is not None and self.ctx._materializes
-            else gradient
+            _as_output(gradient, blank, self.ctx._materializes)
             for gradient, blank in zip(gradients, self.blanks)
         ]
         self.ctx._running = self
@@ -128,7 +149,7 @@ class _CustomNode(Node):
                 )
             if result is not None and not torch.is_tensor(result):
                 raise TypeError(f"expected Variable or None (got {type(result).__name__})")
-        return results[:count]
+        return tuple(map(_real, results[:count]))
 
     def release(self) -> None:
         for saved in filter(None, self.ctx._saved):
@@ -154,7 +175,7 @@ class Function:
     def apply(cls, *inputs: Any, **keywords: Any) -> Any:
         if keywords or cls.setup_context is not None:
             inputs = cls._positional(inputs, keywords)
-        edges = [edge_of(input) for input in inputs] if torch.is_grad_enabled() else []
+        edges = [edge_of(_real(input)) for input in inputs] if torch.is_grad_enabled() else []
         ctx = FunctionCtx(tuple(torch.is_tensor(input) and input.requires_grad for input in inputs))
         was_enabled = _C.set_grad_enabled(False)
         try:
