@@ -52,7 +52,8 @@ class Merger {
     for (Region& region : op.regions) rewrite(region, boundary_of(op));
     size_t depth = scopes_.size() - 1;
     if (effect_of(op.kind) == Effect::Pure && op.regions.empty()) {
-      depth = outermost_depth(op);
+      // A gather checks its indices, so it must not run for a loop that never does.
+      if (op.kind != OpKind::Gather) depth = outermost_depth(op);
       const uint64_t key = hash(op);
       if (const Op* equal = find_equal(op, key, depth)) return merge(op, *equal);
       scopes_[depth].pure_ops.emplace(key, scopes_[depth].ops.size());

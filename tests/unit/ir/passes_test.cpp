@@ -52,6 +52,15 @@ TEST_F(PassesTest, HoistsEachOpAsFarAsItsOperandsAllow) {
   EXPECT_EQ(optimized(), "Binary For{Binary For{Binary Store}}");
 }
 
+TEST_F(PassesTest, LeavesAGatherInItsLoop) {
+  const ValueId row = input(ScalarType::I32, {4});
+  loop({}, [&](const Values&) {
+    builder.print({}, {builder.gather(row, row, 0)});
+    return Values{};
+  });
+  EXPECT_EQ(optimized(), "Splat For{Gather Print}");
+}
+
 TEST_F(PassesTest, LeavesCombineFunctionsWhole) {
   builder.store(out, add(n, n));
   Region combine = region({kInt, kInt}, [&](const Values&) { return Values{add(n, n)}; });
