@@ -83,6 +83,8 @@ CLI::App& add_script_command(CLI::App& app, const char* name, const char* summar
       ->option_text("error|warn");
   command.add_flag("--tf32", request.options.tf32,
                    "Cut the float32 inputs of tl.dot to 10 mantissa bits, as tensor cores do");
+  command.add_flag("--reference", request.options.reference,
+                   "Run kernels on a plain, slow path, one program and one element at a time");
   return command;
 }
 

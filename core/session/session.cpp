@@ -15,7 +15,8 @@ vm::Launch launch_settings(const Options& options, Console& console) {
   return {.console = &console,
           .host_path = [] { return py::Interpreter::current().call_path(); },
           .stray_loads = options.warn_on_stray_loads ? vm::StrayLoads::Warn : vm::StrayLoads::Error,
-          .tf32 = options.tf32};
+          .tf32 = options.tf32,
+          .reference = options.reference};
 }
 
 std::vector<std::string> argv_of(const Script& script) {

@@ -34,6 +34,8 @@ struct Options {
   bool warn_on_stray_loads = false;
   /// Cuts the fp32 inputs of a "tf32" `dot` as tensor cores do.
   bool tf32 = false;
+  /// Runs kernels on the plain, slow path that defines each op.
+  bool reference = false;
   /// Gives the text of a file that the script imports, or nothing. May be empty.
   std::function<std::optional<std::string>(const std::string& path)> read_file;
   /// Takes each specialisation before its first launch. May be empty.
