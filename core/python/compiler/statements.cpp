@@ -20,7 +20,9 @@ void Compiler::statement(const syntax::Stmt& node) {
     case StmtKind::AnnAssign: return annotated_assignment(node.as<syntax::AnnAssign>());
     case StmtKind::Delete:
       for (const syntax::Expr* target : node.as<syntax::Delete>().targets) remove(*target);
-      return;
+      // Finalizers run at a `Pop`.
+      out_.emit_constant(None);
+      return out_.emit(Op::Pop);
     case StmtKind::Break: return loop_exit(/*is_break=*/true);
     case StmtKind::Continue: return loop_exit(/*is_break=*/false);
     case StmtKind::Return: return return_statement(node.as<syntax::Return>());

@@ -225,7 +225,10 @@ Value Evaluator::dispatch(Frame& entry) {
         stack.drop(3);
         break;
 
-      case Op::Pop: stack.drop(1); break;
+      case Op::Pop:
+        stack.drop(1);
+        pause();
+        break;
       case Op::Copy: stack.push(stack[a]); break;
       case Op::Swap: std::swap(stack[1], stack[a]); break;
 

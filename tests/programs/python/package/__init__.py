@@ -1,0 +1,4 @@
+# imported by imports.py
+from .shapes import area as area
+
+VERSION = 2
