@@ -66,7 +66,9 @@ class ParameterMaker {
     };
     const Tile base = add(argument.element, name, true);
     const Coordinates sizes = add_for_each_axis("shape", ScalarType::I32);
-    const Coordinates strides = add_for_each_axis("stride", ScalarType::I64);
+    Coordinates strides = add_for_each_axis("stride", ScalarType::I64);
+    // The host has checked it.
+    if (block.rank() > 0) strides.values.back() = Literal::of_int(1);
     return wrap(make_descriptor(compilation_, base, sizes, strides, block,
                                 argument.pads_with_nan ? Padding::Nan : Padding::Zero));
   }
@@ -95,8 +97,13 @@ Error as_compilation_error(Diagnostic diagnostic) {
                                  "NotImplementedError", "KeyboardInterrupt", "MemoryError"})) {
     return Error(std::move(diagnostic));
   }
+  if (diagnostic.kind == "RecursionError") {
+    diagnostic.message = "calls, branches and expressions are nested more than the stack allows";
+    diagnostic.help = "helpers are inlined, so recursion must stop on a `tl.constexpr` condition";
+  }
   const bool speaks_for_itself = is_among(
-      diagnostic.kind, {"TypeError", "ValueError", "NameError", "AttributeError", "SyntaxError"});
+      diagnostic.kind,
+      {"TypeError", "ValueError", "NameError", "AttributeError", "SyntaxError", "RecursionError"});
   if (!speaks_for_itself) diagnostic.message.insert(0, diagnostic.kind + ": ");
   diagnostic.kind = "CompilationError";
   return Error(std::move(diagnostic));

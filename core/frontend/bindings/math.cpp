@@ -37,7 +37,8 @@ ir::DotAttr dot_precision(const Choice& input_precision, std::optional<bool> all
   using enum ir::DotAttr::Precision;
   // The bfloat16 splittings are about as exact as "tf32x3".
   constexpr ir::DotAttr::Precision kPrecisions[] = {Tf32, Tf32x3, Ieee, Tf32x3, Tf32x3};
-  const auto index = input_precision.among({"tf32", "tf32x3", "ieee", "bf16x3", "bf16x6"});
+  const auto index =
+      input_precision.in_lower_case().among({"tf32", "tf32x3", "ieee", "bf16x3", "bf16x6"});
   if (index && allow_tf32) {
     throw error("ValueError", "tl.dot got both `input_precision` and `allow_tf32`")
         .help("`allow_tf32` is the older spelling: leave it out");
@@ -103,7 +104,7 @@ void define_math_functions(py::Namespace& module) {
   define_builtin(module, "fdiv(x, y, ieee_rounding=False)",
                  [](Tile x, Tile y, bool /*ieee*/) { return wrap(float_divide(emitter(), x, y)); });
   define_builtin(module, "div_rn(x, y)",
-                 [](Tile x, Tile y) { return wrap(precise_divide(emitter(), x, y)); });
+                 [](Operand x, Operand y) { return wrap(precise_divide(emitter(), x, y)); });
   define_builtin(module, "umulhi(x, y)",
                  [](Tile x, Tile y) { return wrap(multiply_high(emitter(), x, y)); });
   define_builtin(module,

@@ -67,8 +67,8 @@ void define_library_support(py::Namespace& module) {
 void define_types(py::Namespace& module) {
   for (py::Type* type :
        {&DType::py_type, &DType::pointer_type, &DType::block_type, &Constexpr::py_type,
-        &TileObject::py_type, &WindowObject::py_type, &WindowObject::descriptor_type,
-        &LoopRange::py_type, &LoopRange::static_type, &py::Tuple::py_type, &py::Slice::py_type}) {
+        &TileObject::py_type, &WindowObject::descriptor_type, &LoopRange::py_type,
+        &LoopRange::static_type, &py::Tuple::py_type, &py::Slice::py_type}) {
     module.add(*type);
   }
   for (int index = 0; index < kScalarTypeCount; ++index) {

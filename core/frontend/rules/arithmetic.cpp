@@ -74,7 +74,7 @@ Tile pointer_offset(Emitter& emitter, const Operand& pointer, const Operand& off
     throw error("TypeError", "a pointer's offset must be an integer, but got {}", describe(offset))
         .help(kp::format("`/` always gives a float, so divide offsets with `//`; to compute with "
                          "the values themselves, write `tl.load({})`",
-                         code_of(source_of(pointer), "pointer")))
+                         text_of(source_of(pointer), "pointer")))
         .at(tile.source);
   }
   return tile;
@@ -111,7 +111,7 @@ void require_number(std::string_view user, const Operand& operand) {
   if (!is_pointer(operand)) return;
   throw error("TypeError", "{} needs numbers, but {} is a pointer", user, describe(operand))
       .help(kp::format("read the values with `tl.load({})` first",
-                       code_of(source_of(operand), "pointer")))
+                       text_of(source_of(operand), "pointer")))
       .at(source_of(operand));
 }
 

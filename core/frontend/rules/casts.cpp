@@ -120,8 +120,8 @@ Tile full(Emitter& emitter, const Operand& value, const ir::Type& type) {
     return stretch(emitter, cast(emitter, reshape(emitter, tile, {}), type.element), type.shape);
   }
   const ScalarType to = type.element.scalar;
-  if (is_integer(to) && to != Bool && literal->bits != 0 &&
-      !literal->fits(integer_type(bit_width(to), literal->is_negative_integer()))) {
+  if (is_integer(to) && to != Bool && literal->bits != 0 && !literal->fits(to) &&
+      !literal->fits(integer_type(bit_width(to), false))) {
     throw error("ValueError", "{} is not a value of {}", describe(*literal), name_of(to))
         .help(kp::format("{} holds the integers from {} to {}", name_of(to), smallest_value(to),
                          largest_value(to)))

@@ -79,6 +79,7 @@ Tiles reduce(Emitter& emitter, Tiles inputs, std::optional<Count> axis, bool kee
   Tiles results = results_like(emitter, inputs,
                                emitter.builder.reduce(ids_of(inputs), along, std::move(combiner)));
   for (Tile& result : results) {
+    result.source = {};
     while (keep_dims && result.rank() < shape.rank()) result = expand_dims(emitter, result, along);
   }
   return results;

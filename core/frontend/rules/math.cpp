@@ -125,10 +125,13 @@ Tile float_divide(Emitter& emitter, const Tile& a, const Tile& b) {
   return promote_and_apply(emitter, {BinaryOp::Div}, a, b);
 }
 
-Tile precise_divide(Emitter& emitter, const Tile& a, const Tile& b) {
-  require_type("tl.div_rn", a, {F32});
-  require_type("tl.div_rn", b, {F32});
-  return promote_and_apply(emitter, {BinaryOp::Div, true}, a, b);
+Tile precise_divide(Emitter& emitter, const Operand& a, const Operand& b) {
+  for (const Operand* operand : {&a, &b}) {
+    if (const auto* tile = std::get_if<Tile>(operand)) require_type("tl.div_rn", *tile, {F32});
+  }
+  const auto [left, right] = promote(emitter, a, b);
+  require_type("tl.div_rn", left, {F32});
+  return promote_and_apply(emitter, {BinaryOp::Div, true}, left, right);
 }
 
 Tile multiply_high(Emitter& emitter, const Tile& a, const Tile& b) {

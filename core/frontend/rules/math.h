@@ -18,7 +18,7 @@ Tile fused_multiply_add(Emitter& emitter, Tile a, Tile b, Tile c);
 /// `tl.fdiv`, which keeps the type of its operands.
 Tile float_divide(Emitter& emitter, const Tile& a, const Tile& b);
 /// `tl.div_rn`.
-Tile precise_divide(Emitter& emitter, const Tile& a, const Tile& b);
+Tile precise_divide(Emitter& emitter, const Operand& a, const Operand& b);
 Tile multiply_high(Emitter& emitter, const Tile& a, const Tile& b);
 
 /// Picks the overload of `tl.extra.libdevice.<name>` that has exactly the arguments' types.

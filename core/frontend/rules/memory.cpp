@@ -64,8 +64,15 @@ bool supports(Update update, ir::ElementType element) {
   const ScalarType type = element.scalar;
   if (element.is_pointer()) return false;
   if (type == F16 || type == BF16) return update == Update::Add;
-  const bool is_bitwise = update == Update::And || update == Update::Or || update == Update::Xor;
-  return bit_width(type) >= 32 && !(is_bitwise && is_float(type));
+  return bit_width(type) >= 32;
+}
+
+/// Treats floats in memory as integers of type `bits`.
+Tile update_bits(Emitter& emitter, ir::AtomicAttr atomic, ir::ElementType bits, const Tile& pointer,
+                 const Tile& value, const std::optional<Tile>& mask) {
+  const Tile address = cast(emitter, pointer, bits.pointer());
+  const Tile old = atomic_update(emitter, atomic, address, bitcast(emitter, value, bits), mask);
+  return bitcast(emitter, old, value.type.element);
 }
 
 /// Floats with a clear sign bit order like signed integers; the others like unsigned integers,
@@ -77,9 +84,7 @@ Tile atomic_float_extremum(Emitter& emitter, ir::AtomicAttr atomic, const Tile& 
   const ir::ElementType unsigned_bits{integer_type(width, false)};
   const auto update_lanes = [&](ir::ElementType bits, Tile lanes) {
     if (mask) lanes = bitwise(emitter, BinaryOp::And, *mask, lanes);
-    const Tile address = cast(emitter, pointer, bits.pointer());
-    const Tile old = atomic_update(emitter, atomic, address, bitcast(emitter, value, bits), lanes);
-    return bitcast(emitter, old, value.type.element);
+    return update_bits(emitter, atomic, bits, pointer, value, lanes);
   };
   const Tile is_negative =
       compare(emitter, CompareOp::Lt, bitcast(emitter, value, signed_bits), Literal::of_int(0));
@@ -122,9 +127,8 @@ Tile load(Emitter& emitter, Tile pointer, std::optional<Tile> mask, std::optiona
     broadcast_together(emitter, {&pointer, &*mask});
   }
   if (other) {
-    if (pointer.rank() == 0) fit_to_pointers(emitter, "tl.load", pointer, "`other` value", *other);
     other = to_stored_type(emitter, "`other`", pointer, *other);
-    broadcast_together(emitter, {&pointer, &*mask, &*other});
+    other = fit_to_pointers(emitter, "tl.load", pointer, "`other` value", *other);
   }
   const Tile loaded =
       emitter.tile(emitter.builder.load(pointer.id, id_of(mask), id_of(other), std::move(access)));
@@ -150,7 +154,7 @@ Tile atomic_update(Emitter& emitter, ir::AtomicAttr atomic, const Tile& pointer,
   if (!supports(atomic.update, stored_type(pointer))) {
     throw error("TypeError", "{} does not work on {}", name, describe(pointer))
         .help(
-            "atomics need elements of 32 or 64 bits, and the bitwise ones integers; float16 and "
+            "atomics need elements of 32 or 64 bits; float16 and "
             "bfloat16 have only `tl.atomic_add`")
         .at(pointer.source);
   }
@@ -162,6 +166,10 @@ Tile atomic_update(Emitter& emitter, ir::AtomicAttr atomic, const Tile& pointer,
   }
   if (operand.is_float() && (atomic.update == Update::Min || atomic.update == Update::Max)) {
     return atomic_float_extremum(emitter, atomic, pointer, operand, mask);
+  }
+  if (operand.is_float() && atomic.update >= Update::And) {
+    const ir::ElementType bits{integer_type(bit_width(operand.scalar()), false)};
+    return update_bits(emitter, atomic, bits, pointer, operand, mask);
   }
   return emitter.tile(emitter.builder.atomic_update(atomic, pointer.id, operand.id, id_of(mask)));
 }
@@ -177,7 +185,14 @@ Tile atomic_compare_swap(Emitter& emitter, ir::AtomicAttr atomic, const Tile& po
   }
   const auto prepare = [&](const Tile& operand) {
     const Tile converted = to_stored_type(emitter, kName, pointer, operand);
-    return fit_to_atomic(emitter, kName, pointer, "value", converted).id;
+    const Tile fitted = fit_to_atomic(emitter, kName, pointer, "value", converted);
+    if (operand.shape() != fitted.shape() || operand.is_float() != fitted.is_float() ||
+        bit_width(operand.scalar()) != bit_width(fitted.scalar())) {
+      emitter.warn(error("UserWarning", "real Triton rejects this: {} needs {}, but got {}", kName,
+                         to_string(fitted.type), describe(operand))
+                       .help("it converts and broadcasts nothing: make the values with `tl.full`"));
+    }
+    return fitted.id;
   };
   const ir::ValueId old = prepare(expected);
   return emitter.tile(emitter.builder.atomic_compare_swap(atomic, pointer.id, old, prepare(value)));

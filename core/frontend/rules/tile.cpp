@@ -106,10 +106,13 @@ ScalarType integer_type(int bits, bool is_signed) {
                                  std::countr_zero(static_cast<unsigned>(bits / 8)));
 }
 
+std::string text_of(Span source, std::string_view fallback) {
+  return std::string(is_short(source) ? source.text() : fallback);
+}
+
 std::string code_of(Span source, std::string_view fallback) {
-  if (!is_short(source)) return std::string(fallback);
-  const std::string_view code = source.text();
-  return needs_parentheses(code) ? kp::format("({})", code) : std::string(code);
+  const std::string code = text_of(source, fallback);
+  return needs_parentheses(code) ? kp::format("({})", code) : code;
 }
 
 std::string quoted(Span source, std::string_view fallback) {

@@ -68,9 +68,11 @@ ScalarType integer_type(int bits, bool is_signed);
 
 // For messages.
 
-/// The text of a short expression, ready to take a `.method()` or `[index]`; else `fallback`.
+/// The text of a short expression; else `fallback`.
+std::string text_of(Span source, std::string_view fallback);
+/// The same, ready to take a `.method()` or `[index]`.
 std::string code_of(Span source, std::string_view fallback = "x");
-/// The text of a short expression in backticks; else `fallback`.
+/// The same in backticks, but for the fallback.
 std::string quoted(Span source, std::string_view fallback = "the value");
 /// Such as "`x` (float32[16, 32])", "`BLOCK` (64)" or "0.5".
 std::string describe(const Operand& operand);

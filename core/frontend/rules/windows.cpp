@@ -170,20 +170,22 @@ void check_block_shape(const Access& at, const Tile& value) {
       .at(value.source);
 }
 
-void check_descriptor_strides(const Coordinates& strides, int64_t element_bytes) {
+void check_descriptor_strides(Emitter& emitter, const Coordinates& strides, int64_t element_bytes) {
   const auto* last = std::get_if<Literal>(&strides.values.back());
-  if (last != nullptr && last->bits != 1) {
-    throw error("ValueError", "a descriptor's last stride must be 1, but got {}", describe(*last))
+  if (last == nullptr || last->bits != 1) {
+    throw error("ValueError", "a descriptor's last stride must be the constant 1, but got {}",
+                describe(strides.values.back()))
         .help("make the tensor contiguous along its last axis")
-        .at(last->source);
+        .at(source_of(strides.values.back()));
   }
   for (const Operand& stride : std::span(strides.values).first(strides.values.size() - 1)) {
     const auto* literal = std::get_if<Literal>(&stride);
     if (literal == nullptr || literal->bits * element_bytes % kDescriptorAlignment == 0) continue;
-    throw error("ValueError", "a descriptor's strides must be multiples of {} bytes, but {} is {}",
-                kDescriptorAlignment, describe(stride), literal->bits * element_bytes)
-        .help("pad the tensor's rows")
-        .at(literal->source);
+    emitter.warn(
+        error("UserWarning",
+              "a GPU needs a descriptor's strides to be multiples of {} bytes, but {} is {} bytes",
+              kDescriptorAlignment, describe(stride), literal->bits * element_bytes)
+            .help("pad the tensor's rows"));
   }
 }
 
@@ -267,9 +269,8 @@ Window make_descriptor(Emitter& emitter, const Tile& base, const Coordinates& si
         .help(kp::format("make the last dimension of `block_shape` at least {}",
                          kDescriptorAlignment / element_bytes));
   }
-  check_descriptor_strides(strides, element_bytes);
+  check_descriptor_strides(emitter, strides, element_bytes);
   check_padding(base, padding);
-  window.strides.back() = constant(emitter, Literal::of_int(1), {{I64}});
   return window;
 }
 

@@ -54,6 +54,11 @@ std::optional<size_t> Choice::among(std::initializer_list<std::string_view> opti
   throw wrong_constant(site_, kp::format("one of \"{}\"", kp::join(options, "\", \"")), value_);
 }
 
+Choice Choice::in_lower_case() const {
+  if (value_.as<py::Str>() == nullptr) return *this;
+  return {py::call_method(value_, py::Name("lower")), site_};
+}
+
 std::string Choice::text_among(std::initializer_list<std::string_view> options) const {
   return among(options) ? py::str(value_) : "";
 }

@@ -31,11 +31,13 @@ class Choice {
 
   /// Its place among `options`, or nothing for None or "".
   std::optional<size_t> among(std::initializer_list<std::string_view> options) const;
+  /// For an option that may be written in capitals.
+  Choice in_lower_case() const;
   /// Empty for None or "".
   std::string text_among(std::initializer_list<std::string_view> options) const;
 
  private:
-  const py::Value& value_;
+  py::Value value_;
   py::ArgumentSite site_;
 };
 

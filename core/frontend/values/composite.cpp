@@ -80,6 +80,10 @@ bool have_same_type(const Value& a, const Value& b) {
   return std::equal(left->begin(), left->end(), right->begin(), right->end(), have_same_type);
 }
 
+std::string state_text(const Value& value) {
+  return (tiles_in(value).empty() ? "is the constant " : "has type ") + type_text(value);
+}
+
 std::string type_text(const Value& value) {
   if (auto* object = value.as<TileObject>()) return to_string(object->tile().type);
   const auto members = members_of(value);

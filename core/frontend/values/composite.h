@@ -21,5 +21,7 @@ py::Value replace_tiles(const py::Value& value, FunctionRef<Tile(const Tile&)> r
 bool have_same_type(const py::Value& a, const py::Value& b);
 /// For messages: "float32[16]", "(int32, None)".
 std::string type_text(const py::Value& value);
+/// The same to follow a name: "has type float32[16]", "is the constant 3".
+std::string state_text(const py::Value& value);
 
 }  // namespace kp::frontend

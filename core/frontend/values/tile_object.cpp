@@ -208,10 +208,7 @@ Value TileObject::get_item(const Value& key) {
   int axis = 0;
   for (const Value& index : py::sequence_items(key).value_or(std::span(&key, 1))) {
     if (!index.is_none() && !is_whole_axis(index)) throw bad_subscript(original, index);
-    if (index.is_none() && result.rank() > 0 && axis > result.rank()) {
-      throw error("ValueError", "the subscript has more `:` than {} has axes", describe(original));
-    }
-    if (index.is_none()) result = expand_dims(emitter(), result, axis);
+    if (index.is_none()) result = expand_dims(emitter(), result, std::min(axis, result.rank()));
     ++axis;
   }
   return wrap(result);
@@ -273,7 +270,9 @@ std::string describe_value(const Value& value) {
   const Span source = compilation->source_of(value);
   const std::string text = type_text(value);
   const std::string name = quoted(source, "");
-  return name.empty() || source.text() == text ? text : kp::format("{} ({})", name, text);
+  const bool is_literal =
+      source.file != nullptr && (source.text() == text || source.text()[0] == '"');
+  return name.empty() || is_literal ? text : kp::format("{} ({})", name, text);
 }
 
 Error not_an_operand(std::string_view user, const Value& value) {

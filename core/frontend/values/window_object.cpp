@@ -67,8 +67,8 @@ void define_descriptor(py::Namespace& type) {
 
 }  // namespace
 
-py::Type WindowObject::py_type =
-    py::Type::native<WindowObject>("triton.language.core.block_pointer", define_block_pointer);
+py::Type WindowObject::py_type = py::Type::native<WindowObject>(
+    "triton.language.core.block_pointer", define_block_pointer, {.base = &TileObject::py_type});
 py::Type WindowObject::descriptor_type =
     py::Type::native<WindowObject>("triton.language.core.tensor_descriptor", define_descriptor);
 
@@ -85,6 +85,11 @@ Window WindowObject::with_members(std::span<const py::Value> members) const {
   auto member = members.begin();
   for_each_scalar(window, [&](Tile& scalar) { scalar = (member++)->as<TileObject>()->tile(); });
   return window;
+}
+
+py::Value WindowObject::binary(py::BinaryOperator op, const py::Value& /*other*/,
+                               bool /*reflected*/) {
+  throw not_an_operand(kp::format("`{}`", spelling(op)), this);
 }
 
 std::string WindowObject::repr() {

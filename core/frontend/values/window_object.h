@@ -18,6 +18,7 @@ class WindowObject final : public py::Object {
   Window window() const { return with_members(members_); }
   Window with_members(std::span<const py::Value> members) const;
 
+  py::Value binary(py::BinaryOperator op, const py::Value& other, bool reflected) override;
   std::string repr() override;
 
  private:

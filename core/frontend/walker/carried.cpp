@@ -50,8 +50,8 @@ void replace_uses(ir::Region& region, ir::ValueId from, ir::ValueId to) {
 
 void check_type(const Variable& before, const Variable& after) {
   if (have_same_type(before.value, after.value)) return;
-  throw error("TypeError", "`{}` has type {} before the loop, but {} at the end of its body",
-              before.name, type_text(before.value), type_text(after.value))
+  throw error("TypeError", "`{}` {} before the loop, but {} at the end of its body", before.name,
+              state_text(before.value), state_text(after.value))
       .note(kp::format("line {} changes it; a variable keeps its type and shape round a loop",
                        line_of(after.assignment)))
       .help(type_change_advice(before, after));

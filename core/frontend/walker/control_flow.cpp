@@ -75,7 +75,7 @@ std::variant<bool, Tile> Walker::evaluate_condition(const syntax::Expr& expressi
     throw error("TypeError", "a condition must be one value, but got {}", describe(tile))
         .help(kp::format("choose for each element with `tl.where({0}, a, b)` or a `mask=`; to test "
                          "whether any is true, write `tl.max({0}) != 0`",
-                         code_of(tile.source, "condition")));
+                         text_of(tile.source, "condition")));
   }
   return cast(compilation_, reshape(compilation_, tile, {}), {ScalarType::Bool});
 }
@@ -115,10 +115,11 @@ void Walker::check_arms(const Scope& before, Outcome& then_outcome, Outcome& els
     const Variable* in_then = changed_in(then_outcome);
     const Variable* in_else = changed_in(else_outcome);
     if (in_then == nullptr && in_else == nullptr) continue;
+    if (in_then != nullptr && in_else != nullptr && in_then->value.is(in_else->value)) continue;
     const Variable& now = in_then != nullptr ? *in_then : *in_else;
     if (!is_untracked(old.value)) {
-      throw error("TypeError", "`{}` has type {} before a run-time `if`, but becomes {} inside it",
-                  old.name, type_text(old.value), type_text(now.value))
+      throw error("TypeError", "`{}` {} before a run-time `if`, but {} inside it", old.name,
+                  state_text(old.value), state_text(now.value))
           .help(type_change_advice(old, now))
           .at(now.assignment);
     }
@@ -223,6 +224,7 @@ void Walker::execute_while(const syntax::While& statement) {
       throw not_in_kernels("`while` with a constant condition", statement.condition->span,
                            "test a variable that the loop's body changes");
     }
+    require_boolean("the condition of `while`", *as_operand(compilation_.notes.back().value));
     test.yields = {std::get<Tile>(condition).id};
   });
   ir::Region body;

@@ -80,6 +80,10 @@ Scope common_scope(const Scope& a, const Scope& b) {
     if (left == nullptr || right == nullptr) {
       if (variable.value) variable = variable.lost(Variable::Loss::OneBranch);
     } else if (!have_same_type(left->value, right->value)) {
+      if (tiles_in(left->value).empty() && tiles_in(right->value).empty()) {
+        variable = variable.lost(Variable::Loss::ConstantOfBranch);
+        continue;
+      }
       throw error("TypeError", "`{}` has type {} in one branch and {} in the other", left->name,
                   type_text(left->value), type_text(right->value))
           .note(kp::format("lines {} and {} set it", line_of(left->assignment),

@@ -13,6 +13,11 @@ Error Variable::loss_error() const {
                  line)
         .help("copy it, inside the loop, to a variable that was set before the loop");
   }
+  if (loss == Loss::ConstantOfBranch) {
+    return error("NameError", "`{}` is undefined here: line {} makes it a constant of one branch",
+                 name, line)
+        .help("a run-time `if` cannot choose a constant: make the condition a `tl.constexpr`");
+  }
   const bool is_loop = loss == Loss::LoopBody;
   return error("NameError", "`{}` is undefined here: line {} sets it only inside {}", name, line,
                is_loop ? "a loop" : "one branch of a run-time `if`")

@@ -10,7 +10,7 @@ namespace kp::frontend {
 
 struct Variable {
   /// Why a name that was assigned has no value any more.
-  enum class Loss : uint8_t { OneBranch, LoopBody, LoopCounter };
+  enum class Loss : uint8_t { OneBranch, ConstantOfBranch, LoopBody, LoopCounter };
 
   std::string_view name;
   /// Empty if it was lost.

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from .core import _describe, block_pointer, constexpr, tensor
+from .core import _describe, constexpr, tensor
 
 
 def _fits(value: object, annotation: object) -> bool:
     if annotation is constexpr:
         return not isinstance(value, tensor)
-    if annotation is tensor:
-        return isinstance(value, (tensor, block_pointer))
     return not isinstance(annotation, type) or isinstance(value, annotation)
 
 
