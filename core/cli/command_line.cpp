@@ -37,9 +37,12 @@ class TtirWriter {
   bool has_failed() const { return has_failed_; }
 
   void operator()(std::string_view kernel_name, std::string_view ttir) {
-    const int number = ++counts_[std::string(kernel_name)];
-    const std::string path = kp::format("{}/{}{}.ttir", directory_, kernel_name,
-                                        number == 1 ? "" : kp::format(".{}", number));
+    // A script can rename a function, and must not choose where files go.
+    std::string stem(kernel_name);
+    std::replace(stem.begin(), stem.end(), '/', '_');
+    const int number = ++counts_[stem];
+    const std::string path =
+        kp::format("{}/{}{}.ttir", directory_, stem, number == 1 ? "" : kp::format(".{}", number));
     if (system_.write_file(path, ttir)) {
       system_.write(Stream::Err, kp::format("wrote {}\n", path));
       return;

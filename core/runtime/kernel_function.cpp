@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/compilation.h"
 #include "python/exceptions.h"
 #include "python/native.h"
 #include "runtime/context.h"
@@ -55,6 +56,8 @@ void define_kernel_function(py::Namespace& type) {
       [](py::Arg function, py::Arg, py::Arg on_value, py::Arg on_alignment, bool debug, py::Arg,
          py::Arg,
          py::Arg) { return py::make<KernelFunction>(function, on_value, on_alignment, debug); });
+  // For subclasses to call; the constructor has done the work.
+  type.def("__init__(self, *args, **kwargs)", [](const py::Args&) {});
   type.def("run(self, /, *args, grid, warmup, **kwargs)", run_from_python);
 }
 
@@ -95,7 +98,13 @@ py::Ref<Specialization> KernelFunction::run(const py::Value& grid, const py::Arg
   return specialization;
 }
 
-py::Value KernelFunction::get_item(const py::Value& grid) { return py::make<Launcher>(this, grid); }
+py::Value KernelFunction::get_item(const py::Value& grid) {
+  if (frontend::Compilation::active() != nullptr) {
+    throw error("CompilationError", "a kernel cannot launch another kernel")
+        .help(kp::format("call it as a helper, without a grid: `{}(...)`", function().name));
+  }
+  return py::make<Launcher>(this, grid);
+}
 
 void KernelFunction::visit_references(py::Visitor& visit) {
   JitFunction::visit_references(visit);
@@ -172,7 +181,10 @@ bool KernelFunction::has_parameter(py::Name name) const {
 void KernelFunction::reject_keyword(py::Name keyword) const {
   std::vector<std::string_view> known(launch_option_names().begin(), launch_option_names().end());
   for (const Parameter& parameter : parameters()) known.push_back(parameter.name.text());
-  std::string help = suggest_spelling(keyword.text(), known);
+  const bool is_for_amd =
+      keyword == "waves_per_eu" || keyword == "matrix_instr_nonkdim" || keyword == "kpack";
+  std::string help = is_for_amd ? "remove it: it is for AMD GPUs, and the device here is NVIDIA's"
+                                : suggest_spelling(keyword.text(), known);
   if (help.empty())
     help = kp::format("remove it, or add `{}: tl.constexpr` to the kernel", keyword);
   throw error("KeyError",

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
 
 #include "runtime/arguments.h"
 #include "runtime/specialization.h"
@@ -34,7 +34,7 @@ class KernelFunction final : public frontend::JitFunction {
 
   std::vector<ParameterPolicy> policies_;
   bool debug_;
-  std::unordered_multimap<uint64_t, py::Ref<Specialization>> cache_;
+  std::multimap<uint64_t, py::Ref<Specialization>> cache_;
 };
 
 }  // namespace kp::runtime

@@ -14,6 +14,11 @@ def narrow(out, value: tl.int8):
     tl.store(out, value)
 
 
+@triton.jit
+def launches(out):
+    fill[(1,)](out, 2)
+
+
 def rejects(kind, words, launch):
     try:
         launch()
@@ -53,5 +58,6 @@ rejects(triton.CompilationError, "power of", lambda: fill[(1,)](out, 2, 3))
 rejects(TypeError, "@triton.jit", lambda: triton.autotune([], [])(print))
 rejects(TypeError, "triton.Config(", lambda: triton.autotune([{"WIDTH": 2}], [])(fill))
 rejects(TypeError, "must be a function", lambda: triton.heuristics({"WIDTH": 2})(fill))
+rejects(triton.CompilationError, "cannot launch", lambda: launches[(1,)](out))
 assert not out.any()
 print("ok")

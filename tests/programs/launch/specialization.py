@@ -49,6 +49,14 @@ choices[0] = 9
 pick[(1,)](out, choices)
 assert out[0] == 9
 
+
+class Derived(triton.JITFunction):
+    def __init__(self, fn):
+        super().__init__(fn)
+
+
+assert Derived(put.fn)[(1,)](out, 3) is not first and out[0] == 6
+
 SCALE = tl.constexpr(10)
 launch(out, 3)
 assert out[0] == 30
