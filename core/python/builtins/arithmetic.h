@@ -41,6 +41,7 @@ Value modular_power(Value base, Value exponent, const Value& modulus);
 class CompensatedSum {
  public:
   void add(double term);
+  void add_plainly(double term) { sum_ += term; }
   double total() const;
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstdlib>
 
 #include "python/builtins/arithmetic.h"
@@ -11,8 +12,6 @@
 
 namespace kp::py {
 namespace {
-
-constexpr int kLargestCount = 100'000'000;
 
 bool is_one_of(char letter, std::string_view letters) {
   return letters.find(letter) != std::string_view::npos;
@@ -125,13 +124,21 @@ std::string upper_case(std::string text) {
   return text;
 }
 
+/// By the C library, because fmt drops a digit at precisions in the thousands.
+std::string printed(const char* pattern, int precision, double number) {
+  constexpr size_t kRoomBeforeFraction = 320;
+  std::string text(precision + kRoomBeforeFraction, '\0');
+  text.resize(std::snprintf(text.data(), text.size(), pattern, precision, number));
+  return text;
+}
+
 /// The type 'g'. Without a type, a whole number also keeps ".0".
 std::string general_text(double number, const FormatSpec& spec) {
   const int precision = spec.precision < 0 ? 6 : std::max(spec.precision, 1);
-  std::string text = kp::format("{:.{}e}", number, precision - 1);
+  std::string text = printed("%.*e", precision - 1, number);
   const int exponent = std::atoi(text.c_str() + text.find('e') + 1);
   const bool is_plain = exponent >= -4 && exponent < precision - (spec.type == 0);
-  if (is_plain) text = kp::format("{:.{}f}", number, precision - 1 - exponent);
+  if (is_plain) text = printed("%.*f", precision - 1 - exponent, number);
   if (spec.is_alternate || text.find('.') == std::string::npos) return text;
   const size_t end = std::min(text.find('e'), text.size());
   size_t kept = text.find_last_not_of('0', end - 1) + 1;
@@ -142,8 +149,8 @@ std::string general_text(double number, const FormatSpec& spec) {
 std::string unsigned_float_text(double number, const FormatSpec& spec) {
   if (!std::isfinite(number)) return float_repr(number);
   const int precision = spec.precision < 0 ? 6 : spec.precision;
-  std::string text = is_one_of(spec.type, "fF%")  ? kp::format("{:.{}f}", number, precision)
-                     : is_one_of(spec.type, "eE") ? kp::format("{:.{}e}", number, precision)
+  std::string text = is_one_of(spec.type, "fF%")            ? printed("%.*f", precision, number)
+                     : is_one_of(spec.type, "eE")           ? printed("%.*e", precision, number)
                      : spec.type == 0 && spec.precision < 0 ? float_repr(number)
                                                             : general_text(number, spec);
   if (spec.is_alternate && text.find('.') == std::string::npos) {

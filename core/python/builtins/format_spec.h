@@ -8,6 +8,9 @@
 /// How `format` and `%` lay out a number or a string.
 namespace kp::py {
 
+/// The limit on a width, a precision or a field's number.
+inline constexpr int kLargestCount = 100'000'000;
+
 struct FormatSpec {
   std::string_view fill = " ";
   char align = 0;  ///< '<', '>', '^', '=', or 0 for the type's own.

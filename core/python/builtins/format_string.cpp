@@ -142,7 +142,7 @@ class PercentFormatter {
   int count() {
     if (!take(rest_, '*')) return take_count(rest_, 0);
     const int64_t given = as_int(next_argument());
-    if (given <= INT32_MIN || given > INT32_MAX)
+    if (given < -kLargestCount || given > kLargestCount)
       throw error("OverflowError", "width or precision too big");
     return static_cast<int>(given);
   }

@@ -33,7 +33,8 @@ Value sum(Arg iterable, Arg start) {
   iterate(iterable, [&](const Value& item) {
     if (total.is_float() && (item.is_float() || item.is_small_int())) {
       if (!floats) floats.emplace().add(total.float_value());
-      floats->add(as_double(item));
+      // CPython compensates for floats alone.
+      item.is_float() ? floats->add(item.float_value()) : floats->add_plainly(as_double(item));
     } else {
       total = add(floats ? Value(floats->total()) : total, item);
       floats.reset();

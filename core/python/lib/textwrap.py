@@ -40,7 +40,7 @@ def wrap(
         word_end = (rest + " ").find(" ", cut + 1)
         if word_end - cut - 1 > room and break_long_words:
             cut = room
-        elif cut <= 0:
+        elif cut < 0:
             cut = word_end
         if line := rest[:cut].rstrip(" "):
             lines.append(margin + line)

@@ -10,7 +10,7 @@ for spec in ["d", "+5", " <6", "#x", "#010X", "#_b", "o", "08,", "_", ".1f", "é
 
 show(globals(), r'''
 1e22, 1e15, 123456789012345680.0, 0.1 + 0.2, 5e-324, -0.0, 0.0001, 1.5e300
-format("é", "^5"), format("abcdef", ">5.2"), format("a", "03"), format(65, "c"), format(None)
+format("é", "^5"), format("abcdef", ">5.2"), format("a", "03"), format(65, "c"), format(None), len(format(1.0, ".5000f"))
 format(1.5, "d")
 format("a", "f")
 format("a", "+")

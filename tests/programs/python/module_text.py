@@ -22,7 +22,7 @@ re.escape("a.b*c d"), re.match(r"(?P<k>a)(b)?", "a").groupdict(), re.match(r"(?P
 !re.compile("*a")
 !re.compile("[a")
 !re.compile(r"\q")
-textwrap.dedent("\n    a\n      b\n  \n    c"), textwrap.indent("a\n\nb", "> "), textwrap.wrap("the quick brown fox jumps abcdefghijklmnop", 10), textwrap.shorten("one two three four", 14)
+textwrap.dedent("\n    a\n      b\n  \n    c"), textwrap.indent("a\n\nb", "> "), textwrap.wrap("the quick brown fox jumps abcdefghijklmnop", 10), textwrap.wrap(" ab c", 2), textwrap.shorten("one two three four", 14)
 string.Template("$a ${b}c $$").substitute(a=1, b=2), string.Template("$a $b").safe_substitute(a=1), string.punctuation, string.capwords("ab cd")
 os.path.join("a", "/b", "c"), os.path.split("/a/b/"), os.path.dirname("/a"), os.path.splitext("a.b/.c.d"), os.path.normpath("a/../../b/./c"), os.path.relpath("/a/b", "/a/c")
 (p := PurePath("/a") / "b.tar.gz"), p.parent, p.stem, p.suffixes, p.with_suffix(".x").name, p.parts, p.relative_to("/a"), os.fspath(p)
