@@ -1,7 +1,9 @@
 #include "tensor/order.h"
 
+#include <numeric>
 #include <vector>
 
+#include "simd/reduce.h"
 #include "support/threads.h"
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
@@ -11,6 +13,7 @@ namespace kp::tensor {
 namespace {
 
 constexpr int64_t kElementsPerTask = 1 << 13;
+constexpr int64_t kChunk = 128;
 
 /// An unsigned number that sorts as its element does, so that one algorithm serves every type.
 using Key = uint64_t;
@@ -55,18 +58,33 @@ class Lines {
   int64_t length() const { return axis_.length; }
   bool is_nan(Key key) const { return key == kNanKey && infinity_ != 0; }
 
-  /// Calls `visit(position, key)` along a line.
-  template <typename Visit>
-  void for_each_key(int64_t index, Visit visit) const {
-    constexpr int64_t kChunk = 256;
+  /// Calls `visit(position, key)` along a line, but not in dense chunks that it `skips`.
+  template <typename Visit, typename Skips>
+  void for_each_key(int64_t index, Visit visit, Skips skips) const {
     Key keys[kChunk];
     const Line line{tensor_.data() + start_of(index, length()) * tensor_.element_bytes(),
                     tensor_.type, axis_.inner};
     for (int64_t first = 0; first < length(); first += kChunk) {
       const int64_t size = std::min(kChunk, length() - first);
+      if (first > 0 && line.step == 1 && skips(line.data + first * tensor_.element_bytes(), size))
+        continue;
       load(line, first, size, keys);
       for (int64_t i = 0; i < size; ++i) visit(first + i, keys[i]);
     }
+  }
+
+  template <typename Visit>
+  void for_each_key(int64_t index, Visit visit) const {
+    for_each_key(index, visit, [](const std::byte*, int64_t) { return false; });
+  }
+
+  /// The key of a dense chunk's greatest or least element, or of a NaN in it, at vector speed.
+  Key extreme_key(const std::byte* chunk, int64_t size, bool greatest) const {
+    Bits extreme = 0;
+    (greatest ? find_greatest_ : find_least_)(&extreme, chunk, 1, size, 1);
+    Key key = 0;
+    load({reinterpret_cast<const std::byte*>(&extreme), tensor_.type, 1}, 0, 1, &key);
+    return key;
   }
 
   /// Makes `width` results for each line with `fill(line, results, step)`.
@@ -101,11 +119,61 @@ class Lines {
   Axis axis_;
   Bits infinity_;
   int dim_;
+  simd::AxisLoop find_greatest_ =
+      simd::reduce_loop(for_type(BinaryOp::MaxPropagateNan, tensor_.type), tensor_.type);
+  simd::AxisLoop find_least_ =
+      simd::reduce_loop(for_type(BinaryOp::MinPropagateNan, tensor_.type), tensor_.type);
 };
 
 /// Larger for the element that wins.
 Key merit(const Lines& lines, Key key, bool greatest) {
   return greatest || lines.is_nan(key) ? key : ~key;
+}
+
+/// A key, inverted for a descending order, and its position.
+using Entry = std::pair<Key, int64_t>;
+
+std::vector<Entry> select_few(const Lines& lines, int64_t line, size_t count, bool descending) {
+  std::vector<Entry> heap;
+  lines.for_each_key(line, [&](int64_t at, Key key) {
+    const Entry entry{descending ? ~key : key, at};
+    if (heap.size() == count) {
+      if (entry.first >= heap.front().first) return;
+      std::pop_heap(heap.begin(), heap.end());
+      heap.pop_back();
+    }
+    heap.push_back(entry);
+    std::push_heap(heap.begin(), heap.end());
+  });
+  std::sort_heap(heap.begin(), heap.end());
+  return heap;
+}
+
+/// One stable pass for each byte in which the keys differ.
+void radix_sort(std::vector<Entry>& entries) {
+  Key differences = 0;
+  for (const Entry& entry : entries) differences |= entry.first ^ entries.front().first;
+  std::vector<Entry> moved(entries.size());
+  for (int shift = 0; shift < 64; shift += 8) {
+    if ((differences >> shift & 0xFF) == 0) continue;
+    size_t starts[257] = {};
+    for (const Entry& entry : entries) ++starts[(entry.first >> shift & 0xFF) + 1];
+    std::partial_sum(std::begin(starts), std::end(starts), starts);
+    for (const Entry& entry : entries) moved[starts[entry.first >> shift & 0xFF]++] = entry;
+    entries.swap(moved);
+  }
+}
+
+std::vector<Entry> sort_all(const Lines& lines, int64_t line, bool descending) {
+  std::vector<Entry> entries(lines.length());
+  lines.for_each_key(line,
+                     [&](int64_t at, Key key) { entries[at] = {descending ? ~key : key, at}; });
+  if (lines.length() < kChunk) {
+    std::sort(entries.begin(), entries.end());
+  } else {
+    radix_sort(entries);
+  }
+  return entries;
 }
 
 }  // namespace
@@ -116,12 +184,9 @@ Tensor sorted_positions(const Tensor& tensor, int dim, int64_t count, bool desce
     throw Error("RuntimeError", "selected index k out of range");
   }
   return lines.produce(count, [&](int64_t line, int64_t* out, int64_t step) {
-    std::vector<std::pair<Key, int64_t>> entries(lines.length());
-    lines.for_each_key(line,
-                       [&](int64_t at, Key key) { entries[at] = {descending ? ~key : key, at}; });
-    const auto end = entries.begin() + static_cast<ptrdiff_t>(count);
-    if (end != entries.end()) std::nth_element(entries.begin(), end, entries.end());
-    std::sort(entries.begin(), end);
+    const std::vector<Entry> entries = count * 16 < lines.length()
+                                           ? select_few(lines, line, count, descending)
+                                           : sort_all(lines, line, descending);
     for (int64_t i = 0; i < count; ++i) out[i * step] = entries[i].second;
   });
 }
@@ -134,11 +199,16 @@ Tensor extreme_position(const Tensor& tensor, int dim, bool greatest) {
   return lines.produce(1, [&](int64_t line, int64_t* out, int64_t) {
     Key best = 0;
     int64_t position = 0;
-    lines.for_each_key(line, [&](int64_t at, Key key) {
-      if (merit(lines, key, greatest) <= best) return;
-      best = merit(lines, key, greatest);
-      position = at;
-    });
+    lines.for_each_key(
+        line,
+        [&](int64_t at, Key key) {
+          if (merit(lines, key, greatest) <= best) return;
+          best = merit(lines, key, greatest);
+          position = at;
+        },
+        [&](const std::byte* chunk, int64_t size) {
+          return merit(lines, lines.extreme_key(chunk, size, greatest), greatest) <= best;
+        });
     *out = position;
   });
 }

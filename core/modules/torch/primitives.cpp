@@ -98,8 +98,8 @@ void define_indexing(Namespace& module) {
   });
   module.def("scatter_(self, dim, index, src, reduction=None)", scatter);
   module.def("put_(self, key, value, accumulate)", assign_item);
-  module.def("nonzero_positions(input)", [](const Tensor& input) {
-    return wrap(tensor::nonzero_offsets(input, tensor::contiguous_strides(input.shape)));
+  module.def("nonzero_offsets(input, weights)", [](const Tensor& input, Dims weights) {
+    return wrap(tensor::nonzero_offsets(input, weights));
   });
 }
 

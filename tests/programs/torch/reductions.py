@@ -110,6 +110,8 @@ torch.bucketize(i, torch.tensor([0, 2, 5]), right=True) => int64[3,4] 2 0 ... 23
 x.aminmax(dim=0) => float32[4] 1.68 -1.12 -1.96 -0.36 | float32[4] 2 0.85 -1.5 1.5
 n.max() => float32[] nan
 n.argmax() => int64[] 1
+a = torch.randn(3, 900); a[1, 700] = torch.nan; a.argmax(1), a.half().argmin(1), a.topk(3).indices => int64[3] 544 700 490 | int64[3] 638 700 876 | int64[3,3] 544 229 ... 3309.5
+(torch.arange(999) == 800).max(0), torch.randint(-99, 99, (999,)).sort(stable=True)[1] => bool[] 1 | int64[] 800 | int64[999] 42 206 ... 625573
 n.argmin() => int64[] 1
 n.sort() => float32[6] -inf -2.5 0 1.5 inf nan | int64[6] 2 5 3 0 4 1
 n.topk(2) => float32[2] nan inf | int64[2] 1 4

@@ -132,6 +132,8 @@ TEST_F(RandomLayouts, SortsEveryTypeStably) {
     });
     ASSERT_EQ(values_of(sorted_positions(line, 0, 700, true)), expected);
     ASSERT_EQ(item(extreme_position(line, 0, true)).to_double(), expected[0]);
+    expected.resize(9);
+    ASSERT_EQ(values_of(sorted_positions(line, 0, 9, true)), expected);
   }
 }
 

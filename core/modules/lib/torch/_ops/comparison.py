@@ -16,7 +16,9 @@ def where(
 
 
 def equal(input: Tensor, other: Tensor) -> bool:
-    return input.shape == other.shape and (input == other).all().item()
+    if not torch.is_tensor(other):
+        raise TypeError(f"equal(): argument 'other' must be Tensor, not {type(other).__name__}")
+    return input.shape == other.shape and all((a == b).all() for _, a, b in matching_pieces(input, other))
 
 
 def isclose(

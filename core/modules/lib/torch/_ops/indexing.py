@@ -51,7 +51,8 @@ def unravel_index(indices: Tensor, shape: tuple) -> tuple[Tensor, ...]:
 
 
 def nonzero(input: Tensor, *, as_tuple: bool = False) -> Tensor | tuple[Tensor, ...]:
-    coordinates = unravel_index(_C.nonzero_positions(input), input.shape)
+    units = [[int(dim == own) for dim in range(input.ndim)] for own in range(input.ndim)]
+    coordinates = tuple(_C.nonzero_offsets(input.bool(), unit) for unit in units or [[]])
     return coordinates if as_tuple else torch.stack(coordinates)[: input.ndim].t()
 
 

@@ -108,7 +108,9 @@ def _variance(
         dim, unbiased = None, dim
     freedom = _count(input, dim) - (int(unbiased) if correction is None else correction)
     x = widened(input)
-    return sum((x - mean(x, dim, True)).square(), dim, keepdim) / builtins.max(freedom, 0)
+    squares = x - mean(x, dim, True)
+    squares *= squares
+    return sum(squares, dim, keepdim) / builtins.max(freedom, 0)
 
 
 def var(
