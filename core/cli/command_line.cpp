@@ -4,6 +4,7 @@
 #define CLI11_HAS_FILESYSTEM 0
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "session/session.h"
@@ -37,9 +38,10 @@ class TtirWriter {
   bool has_failed() const { return has_failed_; }
 
   void operator()(std::string_view kernel_name, std::string_view ttir) {
-    // A script can rename a function, and must not choose where files go.
+    // A script can give a function any name, and NVIDIA's assembler takes only ASCII file names.
     std::string stem(kernel_name);
-    std::replace(stem.begin(), stem.end(), '/', '_');
+    std::replace_if(
+        stem.begin(), stem.end(), [](unsigned char byte) { return std::isalnum(byte) == 0; }, '_');
     const int number = ++counts_[stem];
     const std::string path =
         kp::format("{}/{}{}.ttir", directory_, stem, number == 1 ? "" : kp::format(".{}", number));

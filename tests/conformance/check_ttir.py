@@ -14,6 +14,7 @@ from pathlib import Path
 
 LOCATION = re.compile(r" loc\(#loc\d+\)|^#loc.*\n", re.MULTILINE)
 LAUNCH_OPTION = re.compile(r"kernelpad\.(\w+) = (\d+)")
+FIRST_WITH_F32X2 = 100
 
 
 def write_ttir(command: list[str], script: Path, folder: Path) -> list[Path]:
@@ -29,7 +30,12 @@ def compile_file(path: Path, capability: int) -> None:
     import triton
     from triton.backends.compiler import GPUTarget
 
-    options = {name: int(value) for name, value in LAUNCH_OPTION.findall(path.read_text())}
+    text = path.read_text()
+    options = {name: int(value) for name, value in LAUNCH_OPTION.findall(text)}
+    if ".f32x2" in text:
+        capability = max(capability, FIRST_WITH_F32X2)
+    # Some builds of Triton lack the second assembler that it looks for from sm_100 on.
+    triton.knobs.nvidia.ptxas_blackwell = triton.knobs.nvidia.ptxas.path
     triton.compile(str(path), target=GPUTarget("cuda", capability, 32), options=options)
 
 
