@@ -24,8 +24,8 @@ constexpr ptrdiff_t kNarrowRowBytes = 256;
 struct Workspace {
   alignas(kLineBytes) std::byte a[kBlockRows * kPackedAStride * sizeof(Bits)];
   alignas(kLineBytes) std::byte b[kPackedDepth * (kBlockRowBytes + kLineBytes)];
-  /// An operand that has been made row-major, but not yet converted.
-  alignas(kLineBytes) std::byte gathered[kPackedDepth * kBlockRowBytes];
+  /// An operand that has been made row-major, but not yet converted. It may be twice as wide.
+  alignas(kLineBytes) std::byte gathered[2 * kPackedDepth * kBlockRowBytes];
   /// The columns of the result that do not fill a vector.
   alignas(kLineBytes) std::byte edge[kBlockRows * kLineBytes];
 };

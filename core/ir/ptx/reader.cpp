@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "ir/ptx/constraints.h"
 #include "ir/ptx/instruction_set.h"
-#include "support/spelling.h"
 
 namespace kp::ir::ptx {
 namespace {
@@ -17,15 +17,14 @@ std::array<std::span<const Definition>, 4> instruction_groups() {
           selection_instructions()};
 }
 
-Error unknown_instruction(std::string_view name, std::string_view opcode) {
-  std::vector<std::string_view> names;
+Error unknown_instruction(std::string_view opcode) {
+  std::set<std::string_view> names;
   for (const SupportedInstruction& instruction : supported_instructions())
-    names.push_back(instruction.name);
-  const std::string suggestion = name.size() > 3 ? suggest_spelling(name, names) : "";
+    names.insert(instruction.name);
   return unsupported(kp::format("the PTX instruction `{}`", opcode))
-      .help(suggestion.empty() ? "inline assembly can compute on registers, but not branch, reach "
-                                 "memory or talk to other threads"
-                               : suggestion);
+      .help(kp::format(
+          "inline assembly cannot branch, reach memory or talk to other threads; it has {}",
+          join(names)));
 }
 
 const Definition& find_definition(std::string_view opcode) {
@@ -42,7 +41,7 @@ const Definition& find_definition(std::string_view opcode) {
   }
   // `bar.red` is the one form of those without effect that gives a result.
   if (found == nullptr || opcode.find(".red.") != std::string_view::npos)
-    throw unknown_instruction(name, opcode);
+    throw unknown_instruction(opcode);
   return *found;
 }
 

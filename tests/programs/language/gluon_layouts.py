@@ -4,6 +4,7 @@ import torch
 import triton
 from triton.experimental import gluon
 from triton.experimental.gluon import language as gl
+from triton.experimental.gluon.language.extra import libdevice
 
 WIDE = gl.constexpr(gl.BlockedLayout([1, 2], [4, 8], [4, 1], [1, 0]))
 TALL = gl.constexpr(gl.BlockedLayout([2, 1], [8, 4], [1, 4], [0, 1]))
@@ -32,7 +33,7 @@ def kernel(x_ptr, transposed, sums, swapped, turns, LAYOUT: gl.constexpr):
     gl.static_assert(flipped.type.layout == TALL)
     gl.store(transposed + offsets(16, 32, TALL), flipped)
 
-    row_sums = gl.sum(x, axis=1)
+    row_sums = gl.sum(libdevice.floor(x), axis=1)
     gl.static_assert(row_sums.type.layout == gl.SliceLayout(1, LAYOUT))
     gl.store(sums + gl.arange(0, 32, LINE), gl.convert_layout(row_sums, LINE))
 

@@ -69,7 +69,7 @@ void check(ScalarType in, ScalarType out, Extent extent, Order a_order, Order b_
 
 TEST(Gemm, EveryTypeLayoutAndEdge) {
   constexpr ScalarType kTypes[][2] = {{F32, F32}, {F16, F32}, {BF16, F32}, {F8E4NV, F32},
-                                      {F64, F64}, {I8, I32},  {I64, I64}};
+                                      {F64, F64}, {I8, I32},  {I64, I64},  {I64, I32}};
   constexpr Extent kExtents[] = {{1, 1, 1},   {16, 16, 16}, {32, 64, 32}, {15, 27, 9},
                                  {75, 3, 20}, {1, 200, 19}, {80, 1, 261}, {3, 197, 260},
                                  {4, 9, 0},   {7, 32, 300}, {0, 4, 4},    {5, 1, 0}};

@@ -39,7 +39,7 @@ _AS_IN_TRITON = """
     atomic_xor add sub mul cdiv minimum maximum where umulhi abs ceil floor cos sin erf exp exp2
     log log2 fma fdiv div_rn sqrt sqrt_rn rsqrt reduce associative_scan sum min max xor_sum
     reduce_or inline_asm_elementwise map_elementwise assume multiple_of max_constancy
-    max_contiguous static_range static_assert static_print device_assert device_print extra
+    max_contiguous static_range static_assert static_print device_assert device_print
 """
 globals().update({name: getattr(_tl, name) for name in _AS_IN_TRITON.split()})
 to_tensor = _tl_core.to_tensor
@@ -53,4 +53,4 @@ __getattr__ = _rejecting(
     """,
 )
 
-from . import nvidia  # noqa: E402, F401
+from . import extra, nvidia  # noqa: E402, F401
