@@ -3,7 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "support/interrupt.h"
+
 namespace kp::frontend {
+namespace {
+
+constexpr int64_t kMostSteps = 2'000'000;
+constexpr size_t kMostValues = 500'000;
+
+}  // namespace
 
 Compilation::Compilation(std::string kernel_name, const CompileOptions& options)
     : Emitter(std::move(kernel_name), options.debug),
@@ -24,12 +32,20 @@ Compilation& Compilation::current(std::string_view user) {
 
 void Compilation::warn(Error warning) {
   Diagnostic& diagnostic = warning.diagnostic();
+  diagnostic.kind = "UserWarning";
   diagnostic.severity = Diagnostic::Severity::Warning;
   diagnostic.path = builder.kernel().call_path(builder.location());
   const Span place = diagnostic.path.empty() ? Span{} : diagnostic.path[0].span;
   if (std::find(warned_.begin(), warned_.end(), place) != warned_.end()) return;
   warned_.push_back(place);
   py::Interpreter::current().console().report(diagnostic);
+}
+
+void Compilation::count_step() {
+  throw_if_interrupted();
+  if (++steps_ <= kMostSteps && builder.kernel().values.size() <= kMostValues) return;
+  throw error("CompilationError", "the kernel is too large once it is unrolled and inlined")
+      .help("`tl.static_range` and helpers repeat their code: use `range` for long loops");
 }
 
 Span Compilation::source_of(const py::Value& operand) const {

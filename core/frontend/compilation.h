@@ -22,6 +22,9 @@ class Compilation final : public Emitter {
   /// Reports it at the builder's location, once for each place.
   void warn(Error warning) override;
 
+  /// Throws once the kernel has grown too large, and polls for an interrupt.
+  void count_step();
+
   /// The expression that gave an operand of the operation in hand, if the walker noted it. This is
   /// how messages quote the user's text from any depth of library code.
   Span source_of(const py::Value& operand) const;
@@ -42,13 +45,13 @@ class Compilation final : public Emitter {
   /// Whether an argument became a constant only because it equals 1.
   bool has_specialized_one = false;
   int inline_depth = 0;
-  int64_t statements_walked = 0;
 
  private:
   static inline Compilation* active_ = nullptr;
   static inline uint32_t next_serial_ = 0;
 
   Compilation* outer_;
+  int64_t steps_ = 0;
   std::vector<Span> warned_;
 };
 

@@ -1,6 +1,7 @@
 #include "frontend/rules/math.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "frontend/rules/arithmetic.h"
 #include "frontend/rules/casts.h"
@@ -44,10 +45,23 @@ Tile promote_and_apply(Emitter& emitter, ir::BinaryAttr function, const Tile& a,
   return emitter.tile(emitter.builder.binary(function, left.id, right.id));
 }
 
-bool accepts(const simd::LibdeviceFunction& function, const Tiles& arguments) {
-  return std::equal(arguments.begin(), arguments.end(), function.parameters.begin(),
-                    function.parameters.begin() + function.arity,
-                    [](const Tile& argument, ScalarType type) { return argument.holds(type); });
+const simd::LibdeviceFunction* find_overload(std::string_view name, const Tiles& arguments) {
+  for (const simd::LibdeviceFunction& function : simd::libdevice_functions()) {
+    if (function.name == name &&
+        std::equal(arguments.begin(), arguments.end(), function.parameters.begin(),
+                   function.parameters.begin() + function.arity, std::mem_fn(&Tile::holds))) {
+      return &function;
+    }
+  }
+  return nullptr;
+}
+
+Tiles promote_all(Emitter& emitter, std::string_view user, Tiles tiles) {
+  for (Tile& a : tiles) {
+    require_number(user, a);
+    for (Tile& b : std::span(tiles.data(), &a)) std::tie(a, b) = promote(emitter, a, b);
+  }
+  return tiles;
 }
 
 Error no_overload(std::string_view name, const Tiles& arguments) {
@@ -62,7 +76,7 @@ Error no_overload(std::string_view name, const Tiles& arguments) {
   }
   return error("TypeError", "libdevice.{} takes {}, but got ({})", name,
                kp::join(overloads, " or "), kp::join(given))
-      .help("libdevice promotes nothing: convert the arguments with `.to(...)`");
+      .help("convert the arguments with `.to(...)`");
 }
 
 }  // namespace
@@ -105,13 +119,10 @@ Tile clamp(Emitter& emitter, const Tile& x, const Tile& low, const Tile& high, b
   return extremum(emitter, "tl.clamp", min, extremum(emitter, "tl.clamp", max, x, floor), ceiling);
 }
 
-Tile fused_multiply_add(Emitter& emitter, Tile a, Tile b, Tile c) {
-  for (const Tile* tile : {&a, &b, &c}) require_number("tl.fma", *tile);
-  std::tie(a, b) = promote(emitter, a, b);
-  std::tie(a, c) = promote(emitter, a, c);
-  std::tie(b, c) = promote(emitter, b, c);
-  require_float("tl.fma", a, "x * y + z");
-  return emitter.tile(emitter.builder.fma(a.id, b.id, c.id));
+Tile fused_multiply_add(Emitter& emitter, const Tile& a, const Tile& b, const Tile& c) {
+  const Tiles operands = promote_all(emitter, "tl.fma", {a, b, c});
+  require_float("tl.fma", operands[0], "x * y + z");
+  return emitter.tile(emitter.builder.fma(operands[0].id, operands[1].id, operands[2].id));
 }
 
 Tile float_divide(Emitter& emitter, const Tile& a, const Tile& b) {
@@ -140,15 +151,20 @@ Tile multiply_high(Emitter& emitter, const Tile& a, const Tile& b) {
 }
 
 Tile call_libdevice(Emitter& emitter, std::string_view name, Tiles arguments) {
-  for (const simd::LibdeviceFunction& function : simd::libdevice_functions()) {
-    if (function.name != name || !accepts(function, arguments)) continue;
-    broadcast_together(emitter, arguments);
-    const Tile result = emitter.tile(emitter.builder.call_extern(
-        std::string(function.symbol), ids_of(arguments), function.result));
-    const bool is_test = name.starts_with("is") || name == "finitef";
-    return is_test ? cast(emitter, result, {Bool}) : result;
+  const simd::LibdeviceFunction* function = find_overload(name, arguments);
+  if (function == nullptr) {
+    // Older versions of Triton promoted the arguments to one type.
+    Error mismatch = no_overload(name, arguments);
+    arguments = promote_all(emitter, "libdevice", std::move(arguments));
+    function = find_overload(name, arguments);
+    if (function == nullptr) throw mismatch;
+    emitter.warn(std::move(mismatch).note("Triton 3.6 rejects this; here they are promoted"));
   }
-  throw no_overload(name, arguments);
+  broadcast_together(emitter, arguments);
+  const Tile result = emitter.tile(emitter.builder.call_extern(
+      std::string(function->symbol), ids_of(arguments), function->result));
+  const bool is_test = name.starts_with("is") || name == "finitef";
+  return is_test ? cast(emitter, result, {Bool}) : result;
 }
 
 }  // namespace kp::frontend

@@ -14,14 +14,14 @@ Tile absolute(Emitter& emitter, const Tile& x);
 /// `op` is one of the four kinds of `Min` and `Max`.
 Tile extremum(Emitter& emitter, std::string_view name, BinaryOp op, const Tile& a, const Tile& b);
 Tile clamp(Emitter& emitter, const Tile& x, const Tile& low, const Tile& high, bool propagate_nan);
-Tile fused_multiply_add(Emitter& emitter, Tile a, Tile b, Tile c);
+Tile fused_multiply_add(Emitter& emitter, const Tile& a, const Tile& b, const Tile& c);
 /// `tl.fdiv`, which keeps the type of its operands.
 Tile float_divide(Emitter& emitter, const Tile& a, const Tile& b);
 /// `tl.div_rn`.
 Tile precise_divide(Emitter& emitter, const Operand& a, const Operand& b);
 Tile multiply_high(Emitter& emitter, const Tile& a, const Tile& b);
 
-/// Picks the overload of `tl.extra.libdevice.<name>` that has exactly the arguments' types.
+/// Picks the overload of `tl.extra.libdevice.<name>` for the arguments' types.
 Tile call_libdevice(Emitter& emitter, std::string_view name, Tiles arguments);
 
 }  // namespace kp::frontend

@@ -71,7 +71,11 @@ Value replace_tiles(const Value& value, FunctionRef<Tile(const Tile&)> replace) 
 bool have_same_type(const Value& a, const Value& b) {
   if (a.is(b)) return true;
   if (&py::type_of(a) != &py::type_of(b)) return false;
-  if (auto* tile = a.as<TileObject>()) return tile->tile().type == b.as<TileObject>()->tile().type;
+  if (auto* object = a.as<TileObject>()) {
+    const Tile left = object->tile();
+    const Tile right = b.as<TileObject>()->tile();
+    return left.type == right.type && left.is_read_only == right.is_read_only;
+  }
   if (a.as<WindowObject>() != nullptr) return py::repr(a) == py::repr(b);
   const auto left = members_of(a);
   if (!left) return py::equals(a, b);
@@ -85,7 +89,9 @@ std::string state_text(const Value& value) {
 }
 
 std::string type_text(const Value& value) {
-  if (auto* object = value.as<TileObject>()) return to_string(object->tile().type);
+  if (auto* object = value.as<TileObject>()) {
+    return (object->tile().is_read_only ? "const " : "") + to_string(object->tile().type);
+  }
   const auto members = members_of(value);
   if (!members || value.as<WindowObject>() != nullptr) {
     std::string text = py::repr(value);

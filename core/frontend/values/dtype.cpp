@@ -51,6 +51,7 @@ FloatLayout float_layout(ScalarType type) {
 using NumberTest = bool (*)(ScalarType);
 
 bool is_any(ScalarType /*type*/) { return true; }
+bool is_standard_float(ScalarType type) { return is_float(type) && !is_fp8(type); }
 
 ScalarType number_of(DType& self, std::string_view attribute, NumberTest has_it) {
   if (self.number && has_it(*self.number)) return *self.number;
@@ -65,7 +66,7 @@ void define_predicates(py::Namespace& type) {
   };
   define("fp8", is_fp8);
   define("floating", is_float);
-  define("standard_floating", [](ScalarType number) { return number >= F16; });
+  define("standard_floating", is_standard_float);
   define("int", is_integer);
   define("int_signed", is_signed_integer);
   define("int_unsigned", is_unsigned_integer);
@@ -100,6 +101,21 @@ void define_measures(py::Namespace& type) {
   });
 }
 
+void define_families(py::Namespace& type) {
+  const auto define = [&](std::string_view name, NumberTest is_member) {
+    const auto members = py::make<py::List>();
+    for (int index = 0; index < kScalarTypeCount; ++index) {
+      const auto number = static_cast<ScalarType>(index);
+      if (is_member(number)) members->append(short_name(number));
+    }
+    type.set(name, members);
+  };
+  define("SINT_TYPES", is_signed_integer);
+  define("UINT_TYPES", is_unsigned_integer);
+  define("FP_TYPES", is_float);
+  define("STANDARD_FP_TYPES", is_standard_float);
+}
+
 void define_dtype(py::Namespace& type) {
   type.constructor("dtype(name)", [](std::string_view name) {
     const std::optional<ScalarType> number = scalar_type_named(name);
@@ -123,6 +139,7 @@ void define_dtype(py::Namespace& type) {
            [](DType& self, ir::ElementType element) { return DType::of({element, self.shape}); });
   define_predicates(type);
   define_measures(type);
+  define_families(type);
 }
 
 void define_pointer_type(py::Namespace& type) {

@@ -244,7 +244,10 @@ double TileObject::to_float() {
                        code_of(tile().source)));
 }
 
-Value wrap(const Tile& tile, Origin origin) { return py::make<TileObject>(tile, origin); }
+Value wrap(const Tile& tile, Origin origin) {
+  Compilation::current().count_step();
+  return py::make<TileObject>(tile, origin);
+}
 
 Value wrap_tuple(const Tiles& tiles) {
   std::vector<Value> members;

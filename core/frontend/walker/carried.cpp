@@ -49,7 +49,7 @@ void replace_uses(ir::Region& region, ir::ValueId from, ir::ValueId to) {
 }
 
 void check_type(const Variable& before, const Variable& after) {
-  if (have_same_type(before.value, after.value)) return;
+  if (!changes_type(before, after)) return;
   throw error("TypeError", "`{}` {} before the loop, but {} at the end of its body", before.name,
               state_text(before.value), state_text(after.value))
       .note(kp::format("line {} changes it; a variable keeps its type and shape round a loop",
@@ -107,10 +107,14 @@ Scope CarriedVariables::after(const Scope& end, const ir::Values& results) const
   Scope scope = with_values(
       [&](size_t index) { return is_carried_[index] ? *result++ : initial_[index].id; });
   for (const Variable& variable : end.variables()) {
+    const Variable* earlier = before_.find(variable.name);
     if (!variable.value) {
-      scope.set(variable);
-    } else if (before_.find_live(variable.name) == nullptr) {
+      const bool is_untouched = earlier != nullptr && earlier->assignment == variable.assignment;
+      if (!is_untouched) scope.set(variable.lost(variable.loss));
+    } else if (earlier == nullptr || !earlier->value) {
       scope.set(variable.lost(Variable::Loss::LoopBody));
+    } else if (!have_same_type(earlier->value, variable.value)) {
+      scope.set(variable.lost(Variable::Loss::InnerConstant));
     }
   }
   return scope;

@@ -54,6 +54,14 @@ struct Bounds {
     return add(emitter, subtract(emitter, upper, rising, Overflow::Wraps), lower, Overflow::Wraps);
   }
 
+  /// The user's counter in the last pass.
+  Tile last_counter(Emitter& emitter) const {
+    const Tile highest = subtract(emitter, upper, Literal::of_int(1), Overflow::Wraps);
+    const Tile excess =
+        remainder(emitter, subtract(emitter, highest, lower, Overflow::Wraps), step);
+    return counter(emitter, subtract(emitter, highest, excess, Overflow::Wraps));
+  }
+
   bool is_descending;
   Tile lower, upper, step;
 };
@@ -110,7 +118,7 @@ void Walker::check_arms(const Scope& before, Outcome& then_outcome, Outcome& els
   for (const Variable& old : before.variables()) {
     const auto changed_in = [&](const Outcome& outcome) {
       const Variable* now = outcome.locals ? outcome.locals->find_live(old.name) : nullptr;
-      return now != nullptr && old.value && !have_same_type(old.value, now->value) ? now : nullptr;
+      return now != nullptr && old.value && changes_type(old, *now) ? now : nullptr;
     };
     const Variable* in_then = changed_in(then_outcome);
     const Variable* in_else = changed_in(else_outcome);
@@ -187,7 +195,7 @@ void Walker::unroll(const syntax::For& statement, const LoopRange& range) {
 void Walker::emit_loop(const syntax::For& statement, const LoopRange& range) {
   ir::Builder& builder = compilation_.builder;
   const Bounds bounds(compilation_, range);
-  const Variable lost_counter{
+  Variable lost_counter{
       counter_name(statement), {}, statement.target->span, Variable::Loss::LoopCounter};
   locals().set(lost_counter);
   std::vector<std::string_view> assigned = assigned_names(statement);
@@ -207,6 +215,7 @@ void Walker::emit_loop(const syntax::For& statement, const LoopRange& range) {
   const ir::Values initial = carried.leave(end);
   locals() = carried.after(end, builder.for_loop(bounds.lower.id, bounds.upper.id, bounds.step.id,
                                                  initial, std::move(body), {range.num_stages}));
+  lost_counter.last_count = wrap(bounds.last_counter(compilation_));
   locals().set(lost_counter);
 }
 

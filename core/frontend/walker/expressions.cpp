@@ -135,6 +135,10 @@ Value Walker::evaluate_name(const syntax::Name& name) {
   const Variable* variable = locals().find(name.id);
   if (variable != nullptr && variable->value) return variable->value;
   focus(name.span);
+  if (variable != nullptr && variable->last_count) {
+    compilation_.warn(variable->loss_error().note("here it keeps its last value, as in Python"));
+    return variable->last_count;
+  }
   if (variable != nullptr) throw variable->loss_error();
   return read_global(compilation_, function_.function(), name.id, locals());
 }
@@ -159,7 +163,7 @@ Value Walker::evaluate_comprehension(const syntax::Comprehension& expression) {
   Scope outer = locals();
   std::vector<Value> results;
   for (const Value& item : items->items()) {
-    count_step();
+    compilation_.count_step();
     assign(*clause.target, item);
     results.push_back(evaluate(*expression.element));
   }
@@ -249,6 +253,9 @@ Value Walker::evaluate_attribute(const syntax::Attribute& expression) {
   const py::Name name(expression.name.text);
   return operate(expression.span, first_note, [&] {
     if (name == "value"_n && is_plain_constant(object)) return object;
+    if (name == "type"_n && !object.is_object()) {
+      return py::call(py::import_from("triton.language.core", "constexpr_type"_n), {object});
+    }
     if (object.is_object() || !is_tile_attribute(name)) return py::get_attr(object, name);
     if (!compilation_.has_specialized_one || !object.is(1)) {
       throw constant_is_no_tile(object, name, expression.object->span);

@@ -25,9 +25,8 @@ class Yields {
     const Tiles& known = sides[if_true ? 0 : 1];
     Pending& pending = pending_.emplace_back(Pending{&slot});
     for (size_t i = 0; i < known.size(); ++i) {
-      const bool is_yielded = if_true && if_false
-                                  ? sides[0][i].id != sides[1][i].id
-                                  : index_of(known[i].id) >= fork_.first_inner_value;
+      const bool is_yielded =
+          if_true && if_false ? sides[0][i].id != sides[1][i].id : fork_.defines(known[i]);
       pending.is_yielded.push_back(is_yielded);
       for (int side = 0; is_yielded && side < 2; ++side) {
         yield(side, sides[side].empty() ? nullptr : &sides[side][i], known[i].type);
@@ -80,8 +79,8 @@ Scope common_scope(const Scope& a, const Scope& b) {
     if (left == nullptr || right == nullptr) {
       if (variable.value) variable = variable.lost(Variable::Loss::OneBranch);
     } else if (!have_same_type(left->value, right->value)) {
-      if (tiles_in(left->value).empty() && tiles_in(right->value).empty()) {
-        variable = variable.lost(Variable::Loss::ConstantOfBranch);
+      if (left->is_constant() || right->is_constant()) {
+        variable = variable.lost(Variable::Loss::InnerConstant);
         continue;
       }
       throw error("TypeError", "`{}` has type {} in one branch and {} in the other", left->name,
@@ -136,6 +135,8 @@ Outcome merge(Emitter& emitter, const Fork& fork, Arm then_arm, Arm else_arm) {
                                        : b.locals;
   if (merged.locals) {
     for (Variable& variable : merged.locals->variables()) {
+      if (variable.last_count && fork.defines(tiles_in(variable.last_count)[0]))
+        variable.last_count = {};
       if (!variable.value) continue;
       yields.add(variable.value, value_in(a.locals, variable.name),
                  value_in(b.locals, variable.name));

@@ -29,8 +29,10 @@ struct Arm {
 struct Fork {
   Fork(Emitter& emitter, const Tile& condition);
 
+  /// Whether one of its arms does.
+  bool defines(const Tile& tile) const { return index_of(tile.id) >= first_inner_value; }
+
   Tile condition;
-  /// Values from this one on are defined inside the arms.
   uint32_t first_inner_value;
   ir::LocationId location;
 };

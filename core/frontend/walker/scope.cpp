@@ -2,21 +2,25 @@
 
 #include <algorithm>
 
-#include "frontend/values/tile_object.h"
+#include "frontend/values/composite.h"
 
 namespace kp::frontend {
+
+bool Variable::is_constant() const { return !value.is_none() && tiles_in(value).empty(); }
 
 Error Variable::loss_error() const {
   const uint32_t line = line_of(assignment);
   if (loss == Loss::LoopCounter) {
-    return error("NameError", "`{}` counts the loop on line {}, and is undefined after it", name,
-                 line)
+    return error("NameError", "`{}` counts the loop on line {}, and on a GPU is undefined after it",
+                 name, line)
         .help("copy it, inside the loop, to a variable that was set before the loop");
   }
-  if (loss == Loss::ConstantOfBranch) {
-    return error("NameError", "`{}` is undefined here: line {} makes it a constant of one branch",
+  if (loss == Loss::InnerConstant) {
+    return error("NameError", "`{}` is undefined here: line {} sets it under run-time control",
                  name, line)
-        .help("a run-time `if` cannot choose a constant: make the condition a `tl.constexpr`");
+        .help(
+            "a run-time `if` or loop cannot choose a constant: make it depend on `tl.constexpr` "
+            "values");
   }
   const bool is_loop = loss == Loss::LoopBody;
   return error("NameError", "`{}` is undefined here: line {} sets it only inside {}", name, line,
@@ -46,6 +50,11 @@ void Scope::set(Variable variable) {
 }
 
 uint32_t line_of(Span span) { return span.file->position(span.begin).line; }
+
+bool changes_type(const Variable& before, const Variable& after) {
+  return !have_same_type(before.value, after.value) &&
+         !(before.is_constant() && after.is_constant());
+}
 
 std::string type_change_advice(const Variable& before, const Variable& after) {
   auto* old_object = before.value.as<TileObject>();

@@ -10,7 +10,7 @@ namespace kp::frontend {
 
 struct Variable {
   /// Why a name that was assigned has no value any more.
-  enum class Loss : uint8_t { OneBranch, ConstantOfBranch, LoopBody, LoopCounter };
+  enum class Loss : uint8_t { OneBranch, InnerConstant, LoopBody, LoopCounter };
 
   std::string_view name;
   /// Empty if it was lost.
@@ -20,8 +20,14 @@ struct Variable {
   Loss loss = Loss::OneBranch;
   /// It is constant only because a launch gave an integer parameter the value 1.
   bool is_specialized_one = false;
+  /// For a lost counter, its last value, as long as the region that holds the loop lasts. Triton
+  /// compiles a use of it, though the value is undefined on a GPU.
+  py::Value last_count;
 
   Variable lost(Loss reason) const { return {name, {}, assignment, reason}; }
+  /// Declared `tl.constexpr`, or the counter of a `tl.static_range`. Such a variable is not passed
+  /// out of a run-time branch or loop.
+  bool is_constant() const;
   /// For a use of a variable that was lost.
   Error loss_error() const;
 };
@@ -45,6 +51,8 @@ class Scope {
 /// The line on which a span starts.
 uint32_t line_of(Span span);
 
+/// Whether a branch or a loop that turns `before` into `after` breaks Triton's rules.
+bool changes_type(const Variable& before, const Variable& after);
 /// For a variable whose type is not the same on every way through a loop or a branch.
 std::string type_change_advice(const Variable& before, const Variable& after);
 

@@ -58,7 +58,7 @@ void Walker::execute(syntax::Block block) {
   const py::RecursionGuard guard;
   for (const syntax::Stmt* statement : block) {
     if (path_->has_returned()) return;
-    count_step();
+    compilation_.count_step();
     const size_t notes = compilation_.notes.size();
     compilation_.first_operand = notes;
     focus(statement->span);
@@ -164,13 +164,13 @@ void Walker::assign(const syntax::Expr& target, const Value& value) {
 }
 
 Value Walker::decay(const Value& value, Origin origin) {
+  compilation_.count_step();
   if (value.is_none() || value.as<TileObject>() != nullptr || value.as<DType>() != nullptr ||
       value.as<WindowObject>() != nullptr || is_aggregate(value)) {
     return value;
   }
   if (auto* tuple = value.as<py::Tuple>()) {
     const py::RecursionGuard guard;
-    count_step();
     std::vector<Value> members;
     for (const Value& member : tuple->items()) members.push_back(decay(member, origin));
     return tuple_of_class(tuple->type(), members);

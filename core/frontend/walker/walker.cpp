@@ -3,14 +3,11 @@
 #include <utility>
 
 #include "frontend/values/composite.h"
-#include "support/interrupt.h"
 
 namespace kp::frontend {
 namespace {
 
 constexpr int kDeepestInlining = 64;
-constexpr int64_t kMostSteps = 2'000'000;
-constexpr size_t kMostValues = 500'000;
 
 }  // namespace
 
@@ -84,16 +81,6 @@ void Walker::bind(std::string_view name, const py::Value& value, Span assignment
     if (first_name.empty()) first_name = name;
   }
   locals().set({name, value, assignment});
-}
-
-void Walker::count_step() {
-  throw_if_interrupted();
-  if (++compilation_.statements_walked <= kMostSteps &&
-      compilation_.builder.kernel().values.size() <= kMostValues) {
-    return;
-  }
-  throw error("CompilationError", "the kernel is too large once it is unrolled and inlined")
-      .help("`tl.static_range` and helpers repeat their code: use `range` for long loops");
 }
 
 Error not_in_kernels(std::string_view construct, Span span, std::string advice) {

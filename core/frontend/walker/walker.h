@@ -32,7 +32,6 @@ class Walker {
   Outcome walk_region(ir::Region& region, Scope start, FunctionRef<void()> walk);
   Scope& locals() { return path_->locals; }
   void bind(std::string_view name, const py::Value& value, Span assignment);
-  void count_step();
 
   // statements.cpp
   void execute(syntax::Block block);

@@ -1,5 +1,5 @@
 # error: line 12: counts the loop
-"""A loop's counter is used after the loop."""
+"""An inner loop's counter is used after the outer loop."""
 import torch
 import triton
 import triton.language as tl
@@ -7,8 +7,8 @@ import triton.language as tl
 
 @triton.jit
 def kernel(data, n):
-    for i in range(n):
-        pass
+    for j in range(n):
+        for i in range(j): pass
     tl.store(data, i)
 
 
