@@ -97,6 +97,10 @@ Value Importer::import_member(const Value& module, Name name) {
 Value Importer::run_file(std::string_view name, std::string path, std::string text,
                          bool is_package) {
   const Ref<Module> module = make<Module>(std::string(name), /*is_library=*/false);
+  if (is_package) {
+    const std::vector<Value> folders{path.substr(0, path.rfind('/'))};
+    module->attributes().set("__path__"_n, make<List>(folders));
+  }
   return load(module, is_package, [&] {
     run_source(*module, std::make_unique<SourceFile>(std::move(path), std::move(text)));
   });

@@ -23,7 +23,8 @@ def _action_for(warning: Warning) -> str:
     for action, pattern, category in filters:
         if isinstance(warning, category) and (not pattern or _opens(pattern, str(warning))):
             return action
-    return "default"
+    is_for_developers = isinstance(warning, (ImportWarning, PendingDeprecationWarning))
+    return "ignore" if is_for_developers else "default"
 
 
 def _opens(pattern: str, text: str) -> bool:

@@ -47,4 +47,15 @@ for kind, launch in [
     except kind:
         continue
     raise AssertionError(f"no {kind.__name__}")
+
+
+class Tuner(triton.runtime.Autotuner):
+    def __init__(self, fn, configs):
+        super().__init__(fn, fn.arg_names, configs, ["n"], ["out"], None, cache_results=True)
+        assert not self.user_defined_pre_hook and self.restore_value == []
+
+
+total = torch.ones(1, device="cuda")
+Tuner(count.fn, count.configs)[(1,)](total, 5)
+assert total.item() == 8
 print("ok")

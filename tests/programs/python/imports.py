@@ -14,6 +14,12 @@ assert "hidden" not in globals() and leaf.__package__ == "package.inner" and __n
 fails(lambda: exec("import package.absent"), ModuleNotFoundError, "No module named 'package.absent'")
 fails(lambda: exec("from package import absent"), ImportError, "cannot import name 'absent'")
 fails(lambda: package.absent, AttributeError, "module 'package' has no attribute 'absent'")
+assert leaf.__file__.startswith(package.__path__[0])
+try:
+    import absent.module
+except ModuleNotFoundError as missing:
+    name = missing.name
+assert name == "absent"
 
 
 class Later:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import builtins
 
 from .aggregates import aggregate as _aggregate  # noqa: F401
-from .core import _describe, _fail, _warn, builtin, maximum, minimum, reshape, tensor
+from .core import _describe, _fail, _warn, builtin, constexpr, maximum, minimum, reshape, tensor
+
+CONSTEXPR_0 = constexpr(0)
 
 
 class const:

@@ -7,6 +7,12 @@ from .core import _constant, _describe, _fail, _resolve_axis, _warn, builtin, te
 
 
 @builtin
+def _log2(i: int) -> int:
+    """Private in Triton, but libraries that bring their own sorting networks call it."""
+    return max(int(i).bit_length() - 1, 0)
+
+
+@builtin
 def cdiv(x: tensor | int, div: tensor | int) -> tensor:
     """Divides, rounding up. Like any jit function, it gives a run-time value."""
     return core._returned((x + (div - 1)) // div)

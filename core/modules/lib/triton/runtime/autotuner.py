@@ -93,14 +93,20 @@ class Heuristics(_Decorated):
 
 
 class Autotuner(_Decorated):
+    """Libraries derive from it, so it has Triton's constructor. `trials` are never made."""
+
     def __init__(
         self,
         fn: Any,
+        arg_names: list[str],
         configs: list[Config],
         key: list[str],
-        prune_configs_by: Arguments | None,
         reset_to_zero: list[str] | None,
-        pre_hook: Callable[..., None] | None,
+        restore_value: list[str] | None,
+        pre_hook: Callable[..., None] | None = None,
+        post_hook: Callable[..., None] | None = None,
+        prune_configs_by: Arguments | None = None,
+        **trials: Any,
     ) -> None:
         super().__init__(fn, "autotune")
         self.configs = list(configs or [Config({})])
@@ -110,7 +116,10 @@ class Autotuner(_Decorated):
         self.keys = key
         self.cache: dict[tuple[Any, ...], Config] = {}
         self.reset_to_zero = list(reset_to_zero or ())
-        self.pre_hook = pre_hook or self._reset
+        self.restore_value = list(restore_value or ())
+        self.pre_hook, self.post_hook = pre_hook or self._reset, post_hook
+        self.user_defined_pre_hook = pre_hook is not None
+        self.user_defined_post_hook = post_hook is not None
         self.early_config_prune = (prune_configs_by or {}).get("early_config_prune")
 
     def run(self, *args: Any, **kwargs: Any) -> Any:
@@ -186,7 +195,8 @@ def autotune(
     cache_results: bool = False,
 ) -> Callable[[Any], Autotuner]:
     """No trial runs are made, so `restore_value`, `perf_model` and all from `post_hook` on idle."""
-    return lambda fn: Autotuner(fn, configs, key, prune_configs_by, reset_to_zero, pre_hook)
+    options = reset_to_zero, restore_value, pre_hook, post_hook, prune_configs_by
+    return lambda fn: Autotuner(fn, getattr(fn, "arg_names", []), configs, key, *options)
 
 
 def heuristics(values: dict[str, Callable[[Arguments], Any]]) -> Callable[[Any], Heuristics]:
