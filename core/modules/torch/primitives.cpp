@@ -153,7 +153,6 @@ void define_layouts(Namespace& module) {
 }
 
 void define_memory_queries(Namespace& module) {
-  tensor::device_memory().reset_peak();
   module.def("device_bytes()", [] { return tensor::device_memory().live_bytes; });
   module.def("peak_device_bytes()", [] { return tensor::device_memory().peak_bytes; });
   module.def("reset_peak_device_bytes()", [] { tensor::device_memory().reset_peak(); });

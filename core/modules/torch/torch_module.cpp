@@ -7,6 +7,7 @@
 #include "python/module.h"
 #include "support/threads.h"
 #include "tensor/copy.h"
+#include "tensor/device_memory.h"
 #include "tensor/dtype.h"
 
 /// The functions of `torch` that host code calls all the time, and its settings.
@@ -100,6 +101,7 @@ Value tensor_from_data(Arg data, OptionalType dtype, Arg device, bool requires_g
 
 void define_settings(Namespace& torch) {
   tensor::set_default_float(ScalarType::F32);
+  tensor::device_memory().reset_peak();
   torch.def("get_default_dtype()", [] { return dtype_value(tensor::default_float()); });
   torch.def("set_default_dtype(d)", tensor::set_default_float);
   torch.def("get_default_device()", [] { return device_value(device_or_default(None)); });

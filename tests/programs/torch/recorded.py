@@ -27,6 +27,8 @@ def inputs(requires_grad):
         "m": floats["y"] > 0,
         "n": torch.tensor([1.5, math.nan, -math.inf, 0.0, math.inf, -2.5]),
         "torch": torch,
+        "nn": torch.nn,
+        "F": torch.nn.functional,
     }
 
 

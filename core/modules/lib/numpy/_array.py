@@ -285,7 +285,7 @@ class generic(_Numeric):
         return str(self.item())
 
     def __repr__(self) -> str:
-        return f"np.{self._dtype_name}({self})" if self.dtype.kind != "b" else f"np.{self}_"
+        return f"np.{self._dtype_name}({self!s})" if self.dtype.kind != "b" else f"np.{self!s}_"
 
     def __format__(self, spec: str) -> str:
         return format(self.item(), spec)

@@ -22,7 +22,7 @@ _SEQUENCES = (list, tuple, range)
 def _element_type(value: Any) -> _dtypes.dtype:
     if isinstance(value, _SEQUENCES):
         kinds = set(map(type, value))
-        if kinds <= PYTHON_TYPES.keys():
+        if kinds <= PYTHON_TYPES.keys() and not (kinds == {int} and max(value) >= 1 << 63):
             return common_type([PYTHON_TYPES[kind] for kind in kinds] or [FLOAT64], [])
         return functools.reduce(promote_types, map(_element_type, value))
     if isinstance(value, Tensor) or hasattr(value, "__array__"):

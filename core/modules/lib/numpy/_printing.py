@@ -77,7 +77,7 @@ def _needs_exponents(finite: list[float], dtype: np.dtype) -> bool:
     sizes = [abs(value) for value in finite if value]
     if not sizes:
         return False
-    is_wide = min(sizes) < dtype.type(1e-4) or max(sizes) / min(sizes) > 1000
+    is_wide = min(sizes) < dtype.type(1e-4) or dtype.type(max(sizes)) / min(sizes) > 1000
     return max(sizes) >= _first_too_large(dtype, 1e8) or (is_wide and not _options["suppress"])
 
 

@@ -44,6 +44,7 @@ def _bitwise(kind: _dtypes.dtype) -> _dtypes.dtype:
 
 
 def _comparison(kind: _dtypes.dtype) -> _dtypes.dtype:
+    """Under this rule, a Python integer that `kind` cannot hold widens it, and is no error."""
     return kind
 
 

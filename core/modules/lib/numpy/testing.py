@@ -106,3 +106,8 @@ def assert_equal(actual: Any, desired: Any, err_msg: str = "", verbose: bool = T
         raise AssertionError(
             f"Items are not equal: {err_msg}\n ACTUAL: {actual!r}\n DESIRED: {desired!r}"
         )
+
+
+def assert_(val: Any, msg: str = "") -> None:
+    if not val:
+        raise AssertionError(msg)

@@ -25,7 +25,9 @@ class _MersenneTwister(Source):
 
     def _generate(self, count: int) -> Tensor:
         generator = torch.Generator().set_state(self._state)
-        pairs = torch._C.integers_(self._ahead.new_empty(count // 2 + 1), 0, 1 << 64, generator)
+        pairs = torch._C.integers_(
+            self._ahead.new_empty(count // 2 + 1), 0, 1 << 64, False, generator
+        )
         self._state = generator.get_state()
         return torch.stack([high_bits(pairs, 32), low_bits(pairs, 32)], 1).view(-1)
 

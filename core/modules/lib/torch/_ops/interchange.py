@@ -21,6 +21,11 @@ def is_signed(input: Tensor) -> bool:
     return input.dtype.is_signed
 
 
+def is_inference(input: Tensor) -> bool:
+    """Inference mode makes ordinary tensors here."""
+    return False
+
+
 def is_nonzero(input: Tensor) -> bool:
     return bool(input)
 

@@ -149,5 +149,13 @@ def cross(input: Tensor, other: Tensor, dim: int | None = None) -> Tensor:
     return input.roll(-1, dim) * other.roll(1, dim) - input.roll(1, dim) * other.roll(-1, dim)
 
 
+def inverse(input: Tensor) -> Tensor:
+    return torch.linalg.inv(input)
+
+
+def det(input: Tensor) -> Tensor:
+    return torch.linalg.det(input)
+
+
 def cdist(x1: Tensor, x2: Tensor, p: float = 2.0) -> Tensor:
     return (x1.unsqueeze(-2) - x2.unsqueeze(-3)).norm(p, -1)

@@ -20,6 +20,17 @@ class ProcessGroup:
         return 1
 
 
+class _NeedsProcesses:
+    """A class that can be named and derived from, but not used."""
+
+    def __new__(cls, *args: object, **kwargs: object) -> None:
+        _interpreter.reject(f"making a {cls.__name__}", "there is only one process")
+
+
+class DeviceMesh(_NeedsProcesses):
+    pass
+
+
 class group:
     WORLD: ProcessGroup | None = None
 

@@ -50,9 +50,26 @@ def trunc_normal_(
     b: float = 2.0,
     generator: Generator | None = None,
 ) -> Tensor:
+    if not a < b:
+        raise ValueError(f"trunc_normal_() needs a < b, but got {a} and {b}")
     low, high = (math.erf((bound - mean) / std / math.sqrt(2)) for bound in (a, b))
-    values = tensor.detach().uniform_(low, high, generator=generator)
-    values.erfinv_().mul_(std * math.sqrt(2)).add_(mean).clamp_(a, b)
+    nearest = (min(max(mean, a), b) - mean) / std
+
+    def attempt() -> tuple[Tensor, Tensor]:
+        """Proposes normal values where enough of them fall inside, and uniform ones elsewhere."""
+        values = torch.empty_like(tensor)
+        if (high - low) / 2 > 0.3:
+            values.normal_(mean, std, generator=generator)
+            return values, (values < a) | (values > b)
+        scores = (values.uniform_(a, b, generator=generator) - mean) / std
+        chances = torch.empty_like(values).uniform_(generator=generator)
+        return values, chances.log() > (nearest**2 - scores * scores) / 2
+
+    result, is_open = attempt()
+    while is_open.any():
+        values, is_rejected = attempt()
+        result, is_open = torch.where(is_open, values, result), is_open & is_rejected
+    tensor.detach().copy_(result)
     return tensor
 
 

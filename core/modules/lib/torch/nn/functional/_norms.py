@@ -46,7 +46,8 @@ def layer_norm(
     bias: Tensor | None = None,
     eps: float = 1e-5,
 ) -> Tensor:
-    _, centred, variance = _moments(input, _trailing_dims(input, normalized_shape, weight, bias))
+    dims = _trailing_dims(input, normalized_shape, weight, bias)
+    _, centred, variance = _moments(input.contiguous(), dims)
     return _affine(centred * (variance + eps).rsqrt(), weight, bias)
 
 
@@ -104,6 +105,8 @@ def _normalize_channels(
     eps: float,
 ) -> Tensor:
     """Uses the statistics over `dims`, and updates the running ones; or, for None, uses those."""
+    if not input.is_contiguous(memory_format=torch.channels_last):
+        input = input.contiguous()
     if dims is None:
         if running[0] is None or running[1] is None:
             raise RuntimeError("running_mean and running_var must be defined in evaluation mode")

@@ -6,11 +6,12 @@ from torch.nn.modules._wrapper import Wrapper, layer
 
 
 class _Loss(Wrapper):
-    pass
+    _defaults = {"reduction": "mean"}
+    _shown = []
 
 
 def _loss(name: str, function: str, **defaults: object) -> type[Wrapper]:
-    return layer(name, function, "", _Loss, **(defaults | {"reduction": "mean"}))
+    return layer(name, function, "", _Loss, **(defaults | _Loss._defaults))
 
 
 BCELoss = _loss("BCELoss", "binary_cross_entropy", weight=None)
