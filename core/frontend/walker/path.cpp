@@ -1,5 +1,7 @@
 #include "frontend/walker/path.h"
 
+#include <utility>
+
 namespace kp::frontend {
 namespace {
 
@@ -36,7 +38,7 @@ Outcome Path::close() {
     OpenIf innermost = std::move(open_.back());
     open_.pop_back();
     Arm then_arm = std::move(innermost.returning);
-    Arm else_arm{std::move(innermost.rest), std::move(outcome)};
+    Arm else_arm{std::move(innermost.rest), std::exchange(outcome, {})};
     if (!innermost.returns_if_true) std::swap(then_arm, else_arm);
     emitter_.builder.append_to(tail(), [&] {
       outcome = merge(emitter_, innermost.fork, std::move(then_arm), std::move(else_arm));

@@ -28,7 +28,7 @@ struct Convert<const Self&> {
 
 namespace {
 
-Value or_not_implemented(Value result) { return result ? std::move(result) : NotImplemented; }
+Value or_not_implemented(const Value& result) { return result ? result : NotImplemented; }
 
 class WrapperMaker {
  public:

@@ -17,6 +17,19 @@ interface Props {
 /** Deep recursion gives hundreds of steps, of which the two ends matter. */
 const STEPS_AT_EACH_END = 6;
 
+/** Messages put code between backticks. */
+function withCode(text: string) {
+  return text.split(/`([^`\n]+)`/).map((part, i) =>
+    i % 2 ? (
+      <code class="quoted" key={i}>
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+}
+
 function Excerpt({ site: { start, end }, source }: { site: CallSite; source: string }) {
   const line = source.split(/\r\n?|\n/, start.line).at(-1) ?? "";
   const stop = end.line === start.line ? end.column - 1 : line.length;
@@ -57,17 +70,13 @@ export function DiagnosticCard(props: Props) {
     <article class={`diagnostic ${severity}`}>
       <p class="headline">
         <strong>{kind}</strong>
-        {message && `: ${message}`}
+        {message && withCode(`: ${message}`)}
       </p>
-      {notes.map((note) => (
-        <p class="detail" key={note}>
-          {note}
-        </p>
-      ))}
+      {notes.length > 0 && <p class="detail">{withCode(notes.join("\n"))}</p>}
       {path.length > 0 && <CallPath {...props} />}
       {help && (
         <p class="help">
-          <strong>Help:</strong> {help}
+          <strong>Help:</strong> {withCode(help)}
         </p>
       )}
       {retryWith && (
