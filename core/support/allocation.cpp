@@ -5,6 +5,10 @@
 #include <deque>
 #include <vector>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include "support/diagnostic.h"
 
 namespace kp {
@@ -74,10 +78,25 @@ struct Heap {
 // Never destroyed, because tensors in other static objects may outlive it.
 Heap& heap = *new Heap;
 
+/// Touching fresh memory for the first time costs far less in huge pages.
+void* prefer_huge_pages(void* block, [[maybe_unused]] size_t size) {
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+  constexpr size_t kHugePage = 2 << 20;
+  if (block != nullptr && size >= 2 * kHugePage) {
+    const size_t skipped = -reinterpret_cast<uintptr_t>(block) % kHugePage;
+    madvise(static_cast<std::byte*>(block) + skipped, (size - skipped) / kHugePage * kHugePage,
+            MADV_HUGEPAGE);
+  }
+#endif
+  return block;
+}
+
 void* obtain(size_t size, Allocation::Fill fill) {
   const bool zero = fill == Allocation::Fill::Zero;
   if (void* block = heap.cache.take(size)) return zero ? std::memset(block, 0, size) : block;
-  const auto fresh = [&] { return zero ? std::calloc(size, 1) : std::malloc(size); };
+  const auto fresh = [&] {
+    return prefer_huge_pages(zero ? std::calloc(size, 1) : std::malloc(size), size);
+  };
   if (void* block = fresh()) return block;
   heap.cache.clear();
   return fresh();

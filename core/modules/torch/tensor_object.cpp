@@ -179,13 +179,6 @@ Value TensorObject::to_int() { return py::to_int(only_element(tensor)); }
 
 double TensorObject::to_float() { return as_double(only_element(tensor)); }
 
-Error TensorObject::missing_attr(Name name) {
-  Error missing = Object::missing_attr(name);
-  if (!missing.diagnostic().help.empty()) return missing;
-  return std::move(missing).note(
-      kp::format("if PyTorch has `Tensor.{}`, it is unsupported in Kernelpad", name));
-}
-
 void TensorObject::visit_references(Visitor& visit) {
   visit(base);
   visit(grad);

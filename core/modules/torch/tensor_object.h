@@ -33,7 +33,6 @@ class TensorObject final : public py::Object {
   py::Value to_index() override;
   py::Value to_int() override;
   double to_float() override;
-  Error missing_attr(py::Name name) override;
   void visit_references(py::Visitor& visit) override;
 
   tensor::Tensor tensor;

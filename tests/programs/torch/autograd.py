@@ -106,6 +106,24 @@ x.register_hook(seen.append)
 (y * y).sum().backward()
 assert y.grad.tolist() == [20, 40, 60] and x.grad.tolist() == seen[0].tolist() == [40, 80, 120]
 
+# Kernels read a gradient through its strides, so they must be PyTorch's.
+for reduce, strides in [
+    (lambda y: y.sum(), (0, 0)),
+    (lambda y: y.mean(), (3, 1)),
+    (lambda y: y.mean(0).sum(), (3, 1)),
+    (lambda y: y.half().sum(), (3, 1)),
+    (lambda y: (y * 2).sum(), (3, 1)),
+    (lambda y: (y + 2).sum(), (0, 0)),
+    (lambda y: (y**2).mean(), (3, 1)),
+    (lambda y: (y.t() * torch.ones(3, 2)).sum(), (1, 2)),
+    (lambda y: y[0].sum(), (3, 1)),
+    (lambda y: y.norm(), (3, 1)),
+]:
+    y, seen = leaf().repeat(2, 1), []
+    y.register_hook(seen.append)
+    reduce(y).backward()
+    assert seen[0].stride() == strides, (seen[0].stride(), strides)
+
 x, unused = leaf(), leaf()
 y = x * x
 dy, dx, nothing = torch.autograd.grad((y * 3).sum(), (y, x, unused), allow_unused=True)

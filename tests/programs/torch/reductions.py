@@ -42,6 +42,8 @@ x.logcumsumexp(1) => float32[3,4] 1.68 2.0419 ... 28.3611
 z.cummax(2) => float32[2,3,4] 0.28 0.28 ... 11.3025 | int64[2,3,4] 0 0 ... 30.25
 x.cummin(0) => float32[3,4] 1.68 0.85 ... -5.565 | int64[3,4] 0 0 ... 7
 x.diff() => float32[3,3] -0.83 -2.75 ... -5.5325
+torch.trapezoid(x, v), x.cov(), x.corrcoef() => float32[3] 0.30695 -1.92045 -3.66165 | float32[3,3] 2.42209 2.22868 ... 21.9862 | float32[3,3] 1 0.865454 ... 8.0962
+a = x.to(torch.float8_e4m3fn); torch._scaled_mm(a, a.t(), p[0, 0], p[0, 1], out_dtype=torch.float32) => float32[3,3] 2.39899 2.25171 ... 22.2459
 x.trace() => float32[] 0.0299999
 x.nansum() => float32[] 1.48
 v[0].sum() => float32[] -1.51

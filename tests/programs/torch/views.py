@@ -131,6 +131,9 @@ x.t().is_contiguous(), x[:1].t().is_contiguous() => (False, True)
 x.untyped_storage().nbytes() => 48
 v.unsqueeze_(0); v => float32[1,4] -1.51 -1.1 1.8 0.64
 x.resize_(2, 2); x => float32[2,2] 1.68 0.85 -1.9 -0.36
+x.select_scatter(v, 0, 1), x.slice_scatter(y[:, :2], 1, step=2) => float32[3,4] 1.68 0.85 ... -0.545 | float32[3,4] 1.82 0.85 ... -2.87
+torch.empty_permuted((2, 3, 4), (2, 0, 1)).stride() => (3, 1, 6)
+x[1].storage().size(), x.storage().nbytes(), torch.empty(0).set_(x.untyped_storage(), 2, (3,), (2,)) => 12 | 48 | float32[3]@[2] -1.9 2 -1.96
 x.rot90() => float32[4,3]@[1,4] -0.36 0.65 ... 1.5175
 reversed(v) => float32[4] 0.64 1.8 -1.1 -1.51
 torch.broadcast_shapes((2, 1), (3,)) => torch.Size([2, 3])

@@ -20,9 +20,10 @@ _LAZY_NAMES = {
     "torch._limits": "finfo iinfo",
     "torch._legacy": "BFloat16Tensor BoolTensor ByteTensor CharTensor DoubleTensor FloatTensor "
     "HalfTensor IntTensor LongTensor ShortTensor",
+    "torch._ops.comparison": "_assert",
     "torch._ops.products": "_int_mm _scaled_mm",
     "torch._printing": "set_printoptions",
-    "torch._storage": "UntypedStorage",
+    "torch._storage": "TypedStorage UntypedStorage",
     "torch.amp": "GradScaler autocast get_autocast_dtype get_autocast_gpu_dtype "
     "is_autocast_enabled",
     "torch.autograd.grad_mode": "enable_grad inference_mode is_inference_mode_enabled no_grad "

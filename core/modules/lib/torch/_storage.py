@@ -1,4 +1,4 @@
-"""The memory behind a tensor, as `Tensor.untyped_storage()` shows it."""
+"""The memory behind a tensor, as `Tensor.untyped_storage()` and `Tensor.storage()` show it."""
 
 from __future__ import annotations
 
@@ -7,22 +7,29 @@ from torch import Tensor
 
 class UntypedStorage:
     def __init__(self, memory: Tensor) -> None:
-        self.bytes = memory
+        self.elements = memory
         self.device = memory.device
 
     def data_ptr(self) -> int:
-        return self.bytes.data_ptr()
+        return self.elements.data_ptr()
 
     def element_size(self) -> int:
-        return 1
+        return self.elements.element_size()
+
+    def nbytes(self) -> int:
+        return self.elements.nbytes
 
     def tolist(self) -> list[int]:
-        return self.bytes.tolist()
+        return self.elements.tolist()
 
     def __getitem__(self, index: int) -> int:
-        return self.bytes[index].item()
+        return self.elements[index].item()
 
     def __len__(self) -> int:
-        return len(self.bytes)
+        return len(self.elements)
 
-    size = nbytes = __len__
+    size = __len__
+
+
+class TypedStorage(UntypedStorage):
+    """Counts in elements rather than in bytes."""

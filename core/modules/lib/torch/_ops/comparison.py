@@ -18,7 +18,9 @@ def where(
 def equal(input: Tensor, other: Tensor) -> bool:
     if not torch.is_tensor(other):
         raise TypeError(f"equal(): argument 'other' must be Tensor, not {type(other).__name__}")
-    return input.shape == other.shape and all((a == b).all() for _, a, b in matching_pieces(input, other))
+    return input.shape == other.shape and all(
+        (a == b).all() for _, a, b in matching_pieces(input, other)
+    )
 
 
 def isclose(
@@ -55,6 +57,11 @@ def allclose(
         if not isclose(a, b, rtol, atol, equal_nan).all():
             return False
     return True
+
+
+def _assert(condition: Tensor | bool, message: str = "") -> None:
+    if not condition:
+        raise AssertionError(message)
 
 
 def isin(elements: Operand, test_elements: Operand, *, invert: bool = False) -> Tensor:

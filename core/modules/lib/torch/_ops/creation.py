@@ -53,6 +53,12 @@ def empty_strided(
     return strided.detach().requires_grad_(requires_grad)
 
 
+def empty_permuted(size: tuple, physical_layout: tuple, **options: Any) -> Tensor:
+    stored = torch.empty([size[dim] for dim in physical_layout], **options)
+    permuted = stored.detach().movedim(list(range(len(size))), physical_layout)
+    return permuted.detach().requires_grad_(stored.requires_grad)
+
+
 def arange(
     start: Number | None = None,
     end: Number | None = None,

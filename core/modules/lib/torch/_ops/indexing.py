@@ -176,6 +176,25 @@ def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
     return masked_scatter_(torch.broadcast_tensors(input, mask)[0].clone(), mask, source)
 
 
+def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
+    result = input.clone()
+    result.select(dim, index).copy_(src)
+    return result
+
+
+def slice_scatter(
+    input: Tensor,
+    src: Tensor,
+    dim: int = 0,
+    start: int | None = None,
+    end: int | None = None,
+    step: int = 1,
+) -> Tensor:
+    result = input.clone()
+    result[along(wrap_dim(input, dim), slice(start, end, step))] = src
+    return result
+
+
 def fill_diagonal_(self: Tensor, fill_value: Number) -> Tensor:
     self.as_strided((min(self.shape),), (sum(self.stride()),)).fill_(fill_value)
     return self

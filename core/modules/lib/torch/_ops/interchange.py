@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 from typing import Any
 
 import torch
@@ -71,6 +72,16 @@ def pin_memory(self: Tensor) -> Tensor:
 
 def untyped_storage(self: Tensor) -> torch.UntypedStorage:
     return torch.UntypedStorage(_C.storage_bytes(self))
+
+
+def storage(self: Tensor) -> torch.TypedStorage:
+    return torch.TypedStorage(_C.storage_bytes(self).view(self.dtype))
+
+
+def as_subclass(self: Tensor, cls: builtins.type) -> Tensor:
+    if self.requires_grad:
+        raise NotImplementedError("as_subclass() of a tensor that requires grad is unsupported")
+    return Tensor._make_subclass(cls, self)
 
 
 def numpy(self: Tensor, *, force: bool = False) -> Any:

@@ -54,8 +54,11 @@ def mean(
             "mean(): could not infer output dtype. Input dtype must be either a floating point or "
             f"complex dtype. Got: {_C.message_name(dtype)}"
         )
-    total = _reduce("sum", input, dim, keepdim, torch.float32 if dtype.itemsize < 8 else dtype)
-    average = (total / _count(input, dim)).to(dtype)
+    dims, count = wrap_dims(input, dim), _count(input, dim)
+    total = _C.reduce("sum", input.detach(), dims, torch.float32 if dtype.itemsize < 8 else dtype)
+    average = without_dims(
+        _C.tracked("mean", (total / count).to(dtype), input, count), dims, keepdim
+    )
     return labelled(average, "MeanBackward0" if dim is None else "MeanBackward1")
 
 
@@ -256,6 +259,27 @@ def diff(
         later, earlier = result[along(dim, slice(1, None))], result[along(dim, slice(-1))]
         result = later ^ earlier if result.dtype is torch.bool else later - earlier
     return result
+
+
+def trapezoid(y: Tensor, x: Tensor | None = None, *, dx: float = 1, dim: int = -1) -> Tensor:
+    heights = y.movedim(dim, -1)
+    widths = dx if x is None else diff(x if x.ndim == 1 else x.movedim(dim, -1))
+    return sum((heights[..., 1:] + heights[..., :-1]) * widths, -1) / 2
+
+
+trapz = trapezoid
+
+
+def cov(input: Tensor, *, correction: int = 1) -> Tensor:
+    samples = torch.atleast_2d(input.to(float_type(input)))
+    centred = samples - mean(samples, 1, True)
+    return (centred @ centred.t() / builtins.max(samples.size(1) - correction, 0)).squeeze()
+
+
+def corrcoef(input: Tensor) -> Tensor:
+    covariance = torch.atleast_2d(cov(input))
+    deviations = covariance.diagonal().sqrt()
+    return (covariance / deviations / deviations[:, None]).clamp(-1, 1).squeeze()
 
 
 def trace(input: Tensor) -> Tensor:

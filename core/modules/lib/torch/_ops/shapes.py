@@ -288,8 +288,8 @@ def _repeated(result: Tensor, dim: int, count: int, place: int) -> Tensor:
     return spread.clone(memory_format=torch.contiguous_format).view(shape)
 
 
-def repeat(self: Tensor, *repeats: int) -> Tensor:
-    counts = unpacked(repeats)
+def repeat(self: Tensor, *sizes: int, repeats: tuple | None = None) -> Tensor:
+    counts = unpacked(sizes) if repeats is None else repeats
     if len(counts) < self.ndim:
         raise RuntimeError(
             "Number of dimensions of repeat dims can not be smaller than number of dimensions of "
@@ -426,7 +426,7 @@ def set_(
 ) -> Tensor:
     if torch.is_tensor(source) and size is None:
         return _become(self, source)
-    memory = _C.storage_bytes(source) if torch.is_tensor(source) else source.bytes
+    memory = _C.storage_bytes(source) if torch.is_tensor(source) else source.elements
     elements = memory.view(self.dtype)[storage_offset:]
     if size is not None:
         elements = (

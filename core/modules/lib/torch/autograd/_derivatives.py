@@ -353,6 +353,8 @@ def _product_title(a: Tensor, b: Tensor) -> str:
     return kinds.get((a.ndim, b.ndim), "UnsafeView") + "Backward0"
 
 
+# A custom backward sees these layouts: expanded after a sum, and dense after a mean.
+define("mean", "x count", x=lambda grad, count, source: grad.expand(source.shape) / count)
 define("sum", "x dims", x=lambda grad, source: grad.expand(source.shape))
 define("prod", "x dims", x=_product_of_others)
 define("amax", "x dims", x=_among_extremes)
