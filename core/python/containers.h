@@ -29,6 +29,8 @@ class Str final : public Object {
   bool is_ascii() const { return length_ == text_.size(); }
   /// Where the code point at `index` starts. `index` may be `length()`.
   size_t byte_offset(size_t index) const;
+  /// Only for one whose old text nobody can see any more.
+  void append(const Str& suffix);
   [[gnu::always_inline]] int64_t text_hash() const { return hash_ != 0 ? hash_ : compute_hash(); }
 
   Value binary(BinaryOperator op, const Value& other, bool reflected) override;

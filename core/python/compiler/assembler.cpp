@@ -17,6 +17,15 @@ int32_t stack_effect(const Instruction& instruction) {
   return effect.pushed - effect.popped_per_a * instruction.a;
 }
 
+/// The second of each pair stays, since it may be the target of a jump.
+void fuse_loads(std::vector<Instruction>& instructions) {
+  for (size_t i = 0; i + 1 < instructions.size(); ++i) {
+    if (instructions[i].op != Op::LoadSlot) continue;
+    if (instructions[i + 1].op == Op::LoadSlot) instructions[i].op = Op::LoadTwoSlots;
+    if (instructions[i + 1].op == Op::LoadConstant) instructions[i].op = Op::LoadSlotAndConstant;
+  }
+}
+
 template <typename T>
 int32_t append(std::vector<T>& items, T item) {
   items.push_back(std::move(item));
@@ -40,7 +49,15 @@ void Assembler::emit(Op op, size_t a, int32_t b, uint8_t variant) {
   code_.stack_size = std::max<size_t>(code_.stack_size, depth_);
 }
 
-void Assembler::emit_named(Op op, Name name, int32_t b) { emit(op, append(code_.names, name), b); }
+void Assembler::emit_binary(BinaryOperator op, bool is_inplace) {
+  constexpr Op kCommonest[] = {Op::Add, Op::Subtract, Op::Multiply};
+  const auto variant = static_cast<uint8_t>(op);
+  emit(variant < std::size(kCommonest) ? kCommonest[variant] : Op::Binary, is_inplace, 0, variant);
+}
+
+void Assembler::emit_named(Op op, Name name, int32_t b) {
+  emit(op, append(code_.names, {name}), b);
+}
 
 void Assembler::emit_constant(Value value) {
   emit(Op::LoadConstant, append(code_.constants, std::move(value)));
@@ -98,6 +115,7 @@ void Assembler::finish() {
   for (Region& guarded : code_.regions) {
     if (guarded.handler != kNowhere) guarded.handler = targets_[guarded.handler].position;
   }
+  fuse_loads(instructions_);
   code_.instructions = std::move(instructions_);
 }
 

@@ -47,6 +47,7 @@ class Assembler {
   void emit_operator(Op op, Operator variant) {
     emit(op, 0, 0, static_cast<uint8_t>(variant));
   }
+  void emit_binary(BinaryOperator op, bool is_inplace);
   void emit_named(Op op, Name name, int32_t b = 0);
   void emit_constant(Value value);
   void emit_intrinsic(Intrinsic intrinsic, size_t operand_count);

@@ -23,6 +23,22 @@ void compile_with_children(Code& code) {
 
 }  // namespace
 
+Value docstring_of(syntax::Block body) {
+  const syntax::StringLiteral* docstring = syntax::docstring(body);
+  if (docstring == nullptr) return None;
+  std::vector<std::string_view> lines;
+  size_t margin = std::string_view::npos;
+  for (size_t start = 0; start <= docstring->value.size(); start += lines.back().size() + 1) {
+    lines.push_back(docstring->value.substr(start, docstring->value.find('\n', start) - start));
+    if (start > 0) margin = std::min(margin, lines.back().find_first_not_of(' '));
+  }
+  for (std::string_view& line : lines) {
+    const size_t indent = std::min(line.find_first_not_of(' '), line.size());
+    line.remove_prefix(&line == lines.data() ? indent : std::min(indent, margin));
+  }
+  return join(lines, "\n");
+}
+
 Code::~Code() { Frame::free_spares(*this); }
 
 Program::Program(std::unique_ptr<SourceFile> file, bool is_expression)

@@ -45,6 +45,18 @@ struct Origin {
   int32_t region;
 };
 
+/// One use of a global's or an attribute's name, with what its last look-up found.
+struct NameSite {
+  Name name;
+  /// Its place in the dictionary of the instance, or of the globals or the builtins.
+  int32_t hint = 0;
+  /// While `classes_version` is `version`, this class leaves the name to instances' dictionaries.
+  const Type* type = nullptr;
+  uint64_t version = 0;
+  /// What that class has under the name, if it is a plain method.
+  const Value* method = nullptr;
+};
+
 struct Variable {
   Name name;  ///< Null for the compiler's own.
   bool is_cell = false;
@@ -85,6 +97,8 @@ class Code {
   std::string_view class_name;
   /// The first parameter of the innermost `def`, which `super()` passes.
   std::string_view self_name;
+  /// Whether it sees the local dictionary of an `exec` or `eval` that it is a comprehension in.
+  bool borrows_names = false;
   /// The variables of enclosing code that it uses, and their slots there. Here they follow the
   /// parameters.
   std::vector<Name> closure;
@@ -98,7 +112,7 @@ class Code {
   std::vector<Variable> variables;
   size_t stack_size = 0;
   std::vector<Value> constants;
-  std::vector<Name> names;
+  std::vector<NameSite> names;
   std::vector<std::vector<Name>> keywords;
   std::vector<Intrinsic> intrinsics;
   std::vector<Code*> children;
@@ -133,5 +147,8 @@ class Program {
 };
 
 void compile(Code& code);
+
+/// Without the indentation that its later lines share; None if there is none.
+Value docstring_of(syntax::Block body);
 
 }  // namespace kp::py

@@ -23,11 +23,6 @@ bool may_use_class_cell(Span span) {
          text.find("__class__") != std::string_view::npos;
 }
 
-Value docstring_of(syntax::Block body) {
-  const syntax::StringLiteral* docstring = syntax::docstring(body);
-  return docstring ? docstring->value : None;
-}
-
 }  // namespace
 
 void compile(Code& code) { Compiler(code).compile_body(); }
@@ -110,7 +105,9 @@ void Compiler::load(std::string_view name) {
   if (!code_.has_local_slots() && code_.kind != Kind::Module && !globals_.contains(name)) {
     return out_.emit_named(Op::LoadName, mangled(name), slot);
   }
-  if (slot == kNowhere) return out_.emit_named(Op::LoadGlobal, Name(name));
+  if (slot == kNowhere)
+    return out_.emit_named(code_.borrows_names ? Op::LoadName : Op::LoadGlobal, Name(name),
+                           kNowhere);
   out_.emit(code_.variables[slot].is_cell ? Op::LoadCell : Op::LoadSlot, slot);
 }
 
@@ -274,7 +271,11 @@ void Compiler::comprehension(const syntax::Comprehension& node) {
                                                {"<iterator>"}};
   Code& child = add_child(Kind::Comprehension, node.span, "<genexpr>");
   child.expression = &node;
-  if (node.form != Form::Generator) child.name = code_.name;
+  if (node.form != Form::Generator) {
+    child.name = code_.name;
+    child.borrows_names =
+        code_.borrows_names || code_.kind == Kind::Snippet || code_.kind == Kind::Expression;
+  }
   make_function(child, {&kIterator, 1});
   {
     const At at(out_, node.clauses[0].iterable->span);

@@ -74,7 +74,7 @@ void Compiler::expression(const syntax::Expr& node) {
     case ExprKind::Binary:
       expression(*node.as<syntax::Binary>().left);
       expression(*node.as<syntax::Binary>().right);
-      return out_.emit_operator(Op::Binary, node.as<syntax::Binary>().op);
+      return out_.emit_binary(node.as<syntax::Binary>().op, /*is_inplace=*/false);
     case ExprKind::BoolOp: return short_circuit(node.as<syntax::BoolOp>());
     case ExprKind::Compare: return comparison(node.as<syntax::Compare>());
     case ExprKind::Conditional: return conditional(node.as<syntax::Conditional>());

@@ -66,7 +66,7 @@ void Compiler::assignment(const syntax::Assign& node) {
 void Compiler::augmented_assignment(const syntax::AugAssign& node) {
   const auto update = [&] {
     expression(*node.value);
-    out_.emit_operator(Op::Inplace, node.op);
+    out_.emit_binary(node.op, /*is_inplace=*/true);
   };
   if (const auto* field = node.target->try_as<syntax::Attribute>()) {
     expression(*field->object);

@@ -66,16 +66,8 @@ Value Evaluator::begin_call(const Value& callee, const Args& args) {
   return begin_call(*method, Args(values.span(), args.keywords));
 }
 
-void Evaluator::link(Frame& frame) {
-  if (depth_ >= recursion_limit) throw Error("RecursionError", "maximum recursion depth exceeded");
-  ++depth_;
-  frame.caller = std::exchange(current_, &frame);
-}
-
-void Evaluator::unlink(Frame& entry) {
-  --depth_;
-  Frame* frame = std::exchange(current_, current_->caller);
-  if (frame != &entry) Frame::Recycle()(frame);
+void Evaluator::throw_too_deep() {
+  throw Error("RecursionError", "maximum recursion depth exceeded");
 }
 
 Value Evaluator::run(Frame& entry, Ref<Exception> thrown) {

@@ -25,13 +25,27 @@ class Evaluator {
   int recursion_limit = 1000;
 
  private:
-  /// The instruction loop. It gives an empty value when the script raises `raised_`.
+  /// The instruction loop.
   Value dispatch(Frame& entry);
+  /// What `dispatch` returns to raise an exception without the cost of a C++ throw.
+  Value signal(const Value& exception) {
+    raised_ = instantiate_exception(exception);
+    return {};
+  }
   /// Calls `callee`, or links a frame for it and gives an empty value.
   Value begin_call(const Value& callee, const Args& args);
-  void link(Frame& frame);
+  void link(Frame& frame) {
+    if (depth_ >= recursion_limit) throw_too_deep();
+    ++depth_;
+    frame.caller = std::exchange(current_, &frame);
+  }
+  [[noreturn]] static void throw_too_deep();
   /// Frees the frame too, unless it is `entry`.
-  void unlink(Frame& entry);
+  void unlink(Frame& entry) {
+    --depth_;
+    Frame* frame = std::exchange(current_, current_->caller);
+    if (frame != &entry) Frame::Recycle()(frame);
+  }
   /// Moves to the nearest handler, or throws if there is none up to `entry`.
   void unwind(Frame& entry, const Ref<Exception>& exception);
 

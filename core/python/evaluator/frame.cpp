@@ -4,32 +4,11 @@
 
 namespace kp::py {
 
-Frame::Owner Frame::create(Function& function) {
-  Code& code = function.code();
+Frame* Frame::allocate(Code& code) {
   if (!code.is_compiled()) compile(code);
-  Frame* frame = code.spare_frames;
-  if (frame != nullptr) {
-    code.spare_frames = frame->caller;
-  } else {
-    frame = new (::operator new(sizeof(Frame) + code.frame_size() * sizeof(Value))) Frame(code);
-    std::uninitialized_default_construct_n(frame->slots(), code.frame_size());
-  }
-  frame->function = &function;
-  frame->next = code.instructions.data();
-  frame->top = frame->stack_bottom();
-  frame->has_returned = false;
-  std::copy(function.cells().begin(), function.cells().end(),
-            frame->slots() + code.signature.size());
-  return Owner(frame);
-}
-
-void Frame::Recycle::operator()(Frame* frame) const {
-  Code& code = frame->code;
-  for (Value& slot : std::span(frame->slots(), code.variables.size())) slot = {};
-  if (!frame->has_returned) frame->clear_stack();
-  frame->function = nullptr;
-  frame->names = nullptr;
-  frame->caller = std::exchange(code.spare_frames, frame);
+  auto* frame = new (::operator new(sizeof(Frame) + code.frame_size() * sizeof(Value))) Frame(code);
+  std::uninitialized_default_construct_n(frame->slots(), code.frame_size());
+  return frame;
 }
 
 void Frame::free_spares(Code& code) {

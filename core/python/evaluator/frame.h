@@ -41,13 +41,36 @@ class alignas(Value) Frame {
   Ref<Dict> names;
   Frame* caller = nullptr;
   /// The instruction after the one that is running.
-  Instruction* next = nullptr;
+  const Instruction* next = nullptr;
   /// Up to date only while the frame waits for a callee or is suspended.
   Value* top = nullptr;
   bool has_returned = false;
 
  private:
   explicit Frame(Code& code) : code(code) {}
+  static Frame* allocate(Code& code);
 };
+
+inline Frame::Owner Frame::create(Function& function) {
+  Code& code = function.code();
+  Frame* frame = code.spare_frames ? code.spare_frames : allocate(code);
+  code.spare_frames = frame->caller;
+  frame->function = &function;
+  frame->next = code.instructions.data();
+  frame->top = frame->stack_bottom();
+  frame->has_returned = false;
+  Value* slot = frame->slots() + code.signature.size();
+  for (const Value& cell : function.cells()) *slot++ = cell;
+  return Owner(frame);
+}
+
+inline void Frame::Recycle::operator()(Frame* frame) const {
+  Code& code = frame->code;
+  for (Value& slot : std::span(frame->slots(), code.variables.size())) slot = {};
+  if (!frame->has_returned) frame->clear_stack();
+  frame->function = nullptr;
+  frame->names = nullptr;
+  frame->caller = std::exchange(code.spare_frames, frame);
+}
 
 }  // namespace kp::py

@@ -136,6 +136,7 @@ Value Importer::load(const Ref<Module>& module, bool is_package, FunctionRef<voi
 void Importer::run_source(Module& module, std::unique_ptr<SourceFile> source) {
   Dict& globals = module.attributes();
   globals.set("__file__"_n, source->name());
+  if (!module.is_library()) globals.set("__builtins__"_n, import("builtins"));
   Code& code = interpreter_.load(std::move(source)).top_level(Code::Kind::Module);
   interpreter_.evaluator().run_body(*make<Function>(code, globals), globals);
 }

@@ -45,7 +45,9 @@ const Value& load_builtin(Frame& frame, Name name, int32_t& hint) {
 }
 
 Value load_name(Frame& frame, Name name, int32_t cell_slot) {
-  if (const Value* value = frame.names->find(name)) return *value;
+  const Frame* owner = &frame;
+  while (owner->code.borrows_names) owner = owner->caller;
+  if (const Value* value = owner->names->find(name)) return *value;
   if (cell_slot != kNowhere) {
     if (const Value& value = frame.slots()[cell_slot].as<Cell>()->value) return value;
   }

@@ -5,6 +5,9 @@
 /// The rules for finding attributes on instances and classes.
 namespace kp::py {
 
+/// Grows whenever any class changes or goes, which ends every cached look-up.
+inline uint64_t classes_version = 1;
+
 /// Whether a class's member takes precedence over an instance's own attribute.
 bool is_data_descriptor(const Value& member);
 /// Whether binding the member would only put the instance before the arguments.

@@ -44,7 +44,9 @@ void Property::define(Namespace& type) {
              self.getter_ = getter;
              self.setter_ = setter;
              self.deleter_ = deleter;
-             if (!doc.is_none()) self.attributes().set("__doc__"_n, doc);
+             self.attributes().set("__doc__"_n, doc.is_none() && getter.as<Function>()
+                                                    ? py::get_attr(getter, "__doc__"_n)
+                                                    : doc);
            });
   const auto accessor = [&](const char* name, const char* decorator, Value Property::* field) {
     type.property(name, [field](Property& self) { return self.*field; });

@@ -106,9 +106,14 @@ class WrapperMaker {
 
   void add_conversion_wrappers() const {
     add(Hook::Truthy, "__bool__(self, /)", [](const Self& self) { return self->truthy(); });
-    add(Hook::Hash, "__hash__(self, /)", [](const Self& self) { return self->hash(); });
-    add(Hook::Repr, "__repr__(self, /)", [](const Self& self) { return self->repr(); });
-    add(Hook::Str, "__str__(self, /)", [](const Self& self) { return self->str(); });
+    // A class may borrow these from `object` to set aside those of its native base.
+    const bool is_root = &type_ == &Object::py_type;
+    add(Hook::Hash, "__hash__(self, /)",
+        [=](const Self& self) { return is_root ? self->Object::hash() : self->hash(); });
+    add(Hook::Repr, "__repr__(self, /)",
+        [=](const Self& self) { return is_root ? self->Object::repr() : self->repr(); });
+    add(Hook::Str, "__str__(self, /)",
+        [=](const Self& self) { return is_root ? self->Object::str() : self->str(); });
     add(Hook::Format, "__format__(self, spec, /)",
         [](const Self& self, std::string_view spec) { return self->format(spec); });
     add(Hook::ToIndex, "__index__(self, /)", [](const Self& self) { return self->to_index(); });

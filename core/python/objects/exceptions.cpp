@@ -46,18 +46,32 @@ struct Registry {
 
 Registry& registry() { return Interpreter::current().state<Registry>(); }
 
-Value first_argument(Exception& self) { return self.args->size() > 0 ? self.args->at(0) : None; }
-
-/// An attribute that is the first argument until it is assigned.
-void define_argument_view(std::string_view kind, Name name) {
+/// An attribute that is one of the arguments, if there are at least `fewest`, until it is assigned.
+void define_argument_view(std::string_view kind, Name name, size_t index, size_t fewest) {
   Namespace type(exception_type(kind));
   type.property(
       name.text(),
-      [name](Exception& self) {
-        const Value* assigned = self.attributes().find(name);
-        return assigned ? *assigned : first_argument(self);
+      [=](Exception& self) {
+        if (const Value* assigned = self.attributes().find(name)) return *assigned;
+        return self.args->size() >= fewest ? self.args->at(index) : None;
       },
       [name](Exception& self, Arg value) { self.attributes().set(name, value); });
+}
+
+void define_named_exception(std::string_view kind) {
+  Namespace type(exception_type(kind));
+  type.set("name", None);
+  type.def("__init__(self, /, *args, name=None)", [](Exception& self, Tuple& args, Arg name) {
+    self.args = &args;
+    self.attributes().set("name"_n, name);
+  });
+}
+
+std::string os_error_text(Exception& self) {
+  const std::span<const Value> args = self.args->items();
+  if (args.size() < 2) return self.str();
+  return kp::format("[Errno {}] {}{}", str(args[0]), str(args[1]),
+                    args.size() > 2 ? ": " + repr(args[2]) : "");
 }
 
 void define_link(Namespace& type, std::string_view name, Ref<Exception> Exception::* link) {
@@ -172,12 +186,14 @@ void define_builtin_exceptions(Namespace& builtins) {
   }
   builtins.alias("IOError", "OSError");
   builtins.alias("EnvironmentError", "OSError");
-  define_argument_view("StopIteration", "value"_n);
-  define_argument_view("SystemExit", "code"_n);
-  for (const Name name : {"errno"_n, "strerror"_n, "filename"_n})
-    exception_type("OSError").set_member(name, None);
+  define_argument_view("StopIteration", "value"_n, 0, 1);
+  define_argument_view("SystemExit", "code"_n, 0, 1);
+  define_argument_view("OSError", "errno"_n, 0, 2);
+  define_argument_view("OSError", "strerror"_n, 1, 2);
+  define_argument_view("OSError", "filename"_n, 2, 3);
+  Namespace(exception_type("OSError")).def("__str__(self)", os_error_text);
   for (const char* kind : {"AttributeError", "ImportError", "NameError"})
-    exception_type(kind).set_member("name"_n, None);
+    define_named_exception(kind);
 }
 
 Type& exception_type(std::string_view kind) {
@@ -210,9 +226,7 @@ Ref<Exception> instantiate_exception(const Value& exception) {
 
 void raise(const Value& exception) { throw Raised(instantiate_exception(exception)); }
 
-void raise_key_error(const Value& key) {
-  raise(as_instance_of(exception_type("KeyError"), make<Exception>(Tuple::of({key}))));
-}
+void raise_key_error(const Value& key) { raise(call(&exception_type("KeyError"), {key})); }
 
 bool matches(const Error& error, std::string_view kind) {
   const auto* raised = dynamic_cast<const Raised*>(&error);

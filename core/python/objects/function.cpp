@@ -92,12 +92,6 @@ Value keyword_defaults(Function& function) {
   return defaults->size() == 0 ? None : defaults;
 }
 
-Value docstring_of(const Function& function) {
-  const auto* docstring =
-      function.definition() ? syntax::docstring(function.definition()->body) : nullptr;
-  return docstring ? docstring->value : None;
-}
-
 /// An annotation that was not evaluated along with its `def`. One that names something out of
 /// reach stays text.
 Value deferred_annotation(const Function& function, const syntax::Expr& annotation) {
@@ -130,7 +124,12 @@ void Function::define(Namespace& type) {
         [field](Function& self, Str& text) { self.*field = Name(text); });
   }
   type.property(
-      "__doc__", [](Function& self) { return self.doc_ ? self.doc_ : docstring_of(self); },
+      "__doc__",
+      [](Function& self) {
+        return self.doc_           ? self.doc_
+               : self.definition() ? docstring_of(self.definition()->body)
+                                   : None;
+      },
       [](Function& self, Arg doc) { self.doc_ = doc; });
   type.property(
       "__module__",

@@ -33,6 +33,7 @@ class Constructor final : public Object {
 void define_native_function(Namespace& type) {
   type.property("__name__", [](NativeFunction& self) { return self.name(); });
   type.alias("__qualname__", "__name__");
+  type.set("__module__", "builtins");
 }
 
 void add_function(Namespace& owner, const Ref<NativeFunction>& function) {

@@ -72,6 +72,13 @@ size_t Str::byte_offset(size_t index) const {
   return offset;
 }
 
+void Str::append(const Str& suffix) {
+  check_size(static_cast<int64_t>(text_.size() + suffix.text_.size()), 1);
+  text_ += suffix.text_;
+  length_ += suffix.length_;
+  hash_ = 0;
+}
+
 int64_t Str::compute_hash() const { return hash_ = hash_bytes(text_); }
 
 Value Str::binary(BinaryOperator op, const Value& other, bool reflected) {
@@ -85,7 +92,7 @@ Value Str::binary(BinaryOperator op, const Value& other, bool reflected) {
 
 Value Str::compare(CompareOperator op, const Value& other) {
   const Str* right = other.as<Str>();
-  return right ? holds(op, text_, right->text_) : Value();
+  return right ? holds(op, text_.compare(right->text_), 0) : Value();
 }
 
 Value Str::get_item(const Value& key) {
@@ -132,7 +139,7 @@ Value Bytes::inplace(BinaryOperator op, const Value& other) {
 
 Value Bytes::compare(CompareOperator op, const Value& other) {
   const Bytes* right = other.as<Bytes>();
-  return right ? holds(op, data, right->data) : Value();
+  return right ? holds(op, data.compare(right->data), 0) : Value();
 }
 
 Value Bytes::get_item(const Value& key) {

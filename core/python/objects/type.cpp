@@ -23,7 +23,7 @@ struct CachedLookup {
 
 constexpr size_t kCachedLookups = 4096;
 CachedLookup cached_lookups[kCachedLookups];
-uint64_t classes_version = 1;
+
 std::vector<Type*> prepared_native_types;
 
 bool stands_for_hook(const Value& member, Name name) {
@@ -33,13 +33,13 @@ bool stands_for_hook(const Value& member, Name name) {
 }
 
 [[gnu::noinline]] CachedLookup search_mro(Type& type, Name name) {
-  const Value* member = nullptr;
   for (Type* base : type.mro()) {
-    member = base->members().find(name);
-    if (member != nullptr) break;
+    const Value* member = base->members().find(name);
+    if (member == nullptr) continue;
+    const bool is_hook = base->is_native() && stands_for_hook(*member, name);
+    return {&type, name.str(), classes_version, member, is_hook ? nullptr : member};
   }
-  const bool overrides = member != nullptr && !stands_for_hook(*member, name);
-  return {&type, name.str(), classes_version, member, overrides ? member : nullptr};
+  return {&type, name.str(), classes_version, nullptr, nullptr};
 }
 
 const CachedLookup& cached_lookup(Type& type, Name name) {

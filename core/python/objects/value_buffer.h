@@ -20,7 +20,7 @@ class ValueBuffer {
   std::span<const Value> span() { return {data(), size_}; }
 
  private:
-  static constexpr size_t kFew = 8;
+  static constexpr size_t kFew = 6;
 
   Value few_[kFew];
   std::vector<Value> many_;

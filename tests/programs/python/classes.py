@@ -164,4 +164,24 @@ defaults["b"] = 2
 assert (defaults["a"], defaults["b"], defaults["c"]) == (1, -2, "cc")
 assert (str(Flag(2)), "abc"[Flag(2)], Flag(2**70) >> 69, {2: 0}[Flag(2)]) == ("Flag(2)", "c", 2, 0)
 assert {"k": 1}[Word("k")] == 1 and type("k") is str and type(Word("k") + "") is str
+
+
+class Node(list):
+    __hash__ = object.__hash__
+
+    def label(self):
+        return "method"
+
+
+# One place in the code sees the class and the instance change under it.
+node, labels = Node(), []
+for change in (
+    lambda: setattr(node, "label", lambda: "own"),
+    lambda: setattr(Node, "label", property(lambda self: lambda: "property")),
+    lambda: delattr(Node, "label"),
+    lambda: None,
+):
+    labels.append(node.label())
+    change()
+assert labels == ["method", "own", "property", "own"] and len({node, Node()}) == 2
 print("ok")

@@ -122,4 +122,5 @@ def asserts():
 fails(lambda: raises(3), TypeError, "exceptions must derive from BaseException")
 assert fails(asserts, AssertionError).args == ()
 assert str(ValueError(1, "a")) == "(1, 'a')" and SystemExit(3).code == 3
+assert str(OSError(2, "gone", "a")) == "[Errno 2] gone: 'a'" and OSError(2, "gone").errno == 2
 print("ok")

@@ -96,4 +96,20 @@ assert f"{name!r:>{width}}|{width=}|{1 / 3:.2f}|{name!a}|{{}}" == "   'é'|width
 space = {"seed": 2}
 exec("def twice(n):\n    return n * seed\nresult = twice(4)", space)
 assert space["result"] == 8 and eval("twice(n)", space, {"n": 5}) == 10
+assert eval("[x * n for x in (1, 2)]", {"n": 0}, {"n": 3}) == [3, 6]
+
+
+def grow_text():
+    """First line.
+
+    Second line.
+    """
+    text = kept = str(12)
+    for _ in range(3):
+        text += "é"
+        assert text in {text: 0} and hash(text) == hash("12" + "é" * (len(text) - 2))
+    return text, kept
+
+
+assert grow_text() == ("12ééé", "12") and grow_text.__doc__ == "First line.\n\nSecond line.\n"
 print("ok")
