@@ -14,7 +14,7 @@ from pathlib import Path
 
 LOCATION = re.compile(r" loc\(#loc\d+\)|^#loc.*\n", re.MULTILINE)
 LAUNCH_OPTION = re.compile(r"kernelpad\.(\w+) = (\d+)")
-FIRST_WITH_F32X2 = 100
+NEEDS_SM_100 = re.compile(r"\.(f32|e2m1|e2m3|e3m2|ue8m0)x2")
 
 
 def write_ttir(command: list[str], script: Path, folder: Path) -> list[Path]:
@@ -32,8 +32,8 @@ def compile_file(path: Path, capability: int) -> None:
 
     text = path.read_text()
     options = {name: int(value) for name, value in LAUNCH_OPTION.findall(text)}
-    if ".f32x2" in text:
-        capability = max(capability, FIRST_WITH_F32X2)
+    if NEEDS_SM_100.search(text):
+        capability = max(capability, 100)
     # Some builds of Triton lack the second assembler that it looks for from sm_100 on.
     triton.knobs.nvidia.ptxas_blackwell = triton.knobs.nvidia.ptxas.path
     triton.compile(str(path), target=GPUTarget("cuda", capability, 32), options=options)
