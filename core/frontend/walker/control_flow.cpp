@@ -229,9 +229,12 @@ void Walker::execute_while(const syntax::While& statement) {
   ir::Region test;
   walk_region(test, carried.enter(test), [&] {
     const std::variant<bool, Tile> condition = evaluate_condition(*statement.condition);
-    if (std::holds_alternative<bool>(condition)) {
-      throw not_in_kernels("`while` with a constant condition", statement.condition->span,
-                           "test a variable that the loop's body changes");
+    if (const bool* holds = std::get_if<bool>(&condition)) {
+      compilation_.warn(
+          error("UserWarning", "real Triton rejects `while` with a constant condition")
+              .help("test a variable that the loop's body changes"));
+      test.yields = {to_tile(compilation_, Literal::of_bool(*holds)).id};
+      return;
     }
     require_boolean("the condition of `while`", *as_operand(compilation_.notes.back().value));
     test.yields = {std::get<Tile>(condition).id};

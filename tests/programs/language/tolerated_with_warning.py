@@ -20,6 +20,8 @@ def last_counters(out, n):
         pass
     for j in range(n, 0, -4):
         tl.store(out, i)
+    while False:
+        tl.store(out, -1)
     if n > 0:
         tl.store(out + 1, j)
     tl.store(out + 2, tl.extra.libdevice.pow(2.0, (i - j).to(tl.int16)))
