@@ -19,6 +19,7 @@ f = nn.MaxPool2d(2); f(z), repr(f), nn.AdaptiveAvgPool1d(2)(z), nn.Upsample(scal
 nn.CrossEntropyLoss(p[0], ignore_index=1)(x, k[0, :3]), nn.KLDivLoss(reduction="batchmean")(x, p), nn.MSELoss()(x, target=y) => float32[] 2.2896 | float32[] -1.32265 | float32[] 1.68675
 nn.init.xavier_uniform_(x), nn.init.kaiming_normal_(z, mode="fan_out", nonlinearity="relu"), nn.init.xavier_normal_(y, 2.0) => float32[3,4] 0.611508 -0.692308 ... 0.876086 | float32[2,3,4] -0.0936464 -0.0528508 ... -1.02044 | float32[3,4] 0.255444 0.502332 ... -5.02854
 nn.init.trunc_normal_(z, 0.5, 2.0, -1, 1), nn.init.trunc_normal_(y, 0, 1, 1, 2), nn.init.eye_(x) => float32[2,3,4] -0.491865 -0.826554 ... -0.318489 | float32[3,4] 1.59247 1.40037 ... 19.3661 | float32[3,4] 1 0 ... 3.5
+f = nn.ZeroPad2d((0, 0, 1, -1)); f(z), repr(f), nn.ConstantPad1d(1, 2.5)(x), nn.ReflectionPad2d(1)(z) => float32[2,3,4] 0 0 ... -3.5725 | 'ZeroPad2d((0, 0, 1, -1))' | float32[3,6] 2.5 1.68 ... 24.205 | float32[2,5,6] -1.75 -0.73 ... 4.9225
 repr(nn.Parameter(v)) => 'Parameter containing:\ntensor([-1.5100, -1.1000,  1.8000,  0.6400], requires_grad=True)'
 nn.Softmax(axis=1) => TypeError
 """)

@@ -6,8 +6,8 @@ __version__ = "2.3.0"
 
 e = 2.718281828459045
 pi = 3.141592653589793
-inf = 1e999
-nan = inf * 0
+inf = float("inf")
+nan = float("nan")
 newaxis = None
 
 __getattr__ = lazy_exports(

@@ -21,6 +21,9 @@ __getattr__ = lazy_exports(
         "torch.nn.modules.loss": "BCELoss BCEWithLogitsLoss CosineEmbeddingLoss CrossEntropyLoss "
         "HuberLoss KLDivLoss L1Loss MSELoss MarginRankingLoss NLLLoss SmoothL1Loss "
         "TripletMarginLoss",
+        "torch.nn.modules.padding": "ConstantPad1d ConstantPad2d ConstantPad3d ReflectionPad1d "
+        "ReflectionPad2d ReflectionPad3d ReplicationPad1d ReplicationPad2d ReplicationPad3d "
+        "ZeroPad1d ZeroPad2d ZeroPad3d",
         "torch.nn.modules.spatial": "AdaptiveAvgPool1d AdaptiveAvgPool2d AdaptiveAvgPool3d "
         "AdaptiveMaxPool1d AdaptiveMaxPool2d AdaptiveMaxPool3d AvgPool1d AvgPool2d AvgPool3d "
         "CosineSimilarity Dropout Dropout1d Dropout2d Dropout3d Flatten Fold MaxPool1d MaxPool2d "
