@@ -4,6 +4,7 @@
 
 #include "frontend/bindings/bindings.h"
 #include "frontend/compilation.h"
+#include "ir/ptx/reader.h"
 
 namespace kp::frontend {
 namespace {
@@ -91,6 +92,13 @@ void define_collective_functions(py::Namespace& module) {
   define_builtin(module, "map_elementwise(scalar_fn, *args, pack=1)", map_function);
   define_builtin(module, "inline_asm_elementwise(asm, constraints, args, dtype, is_pure, pack)",
                  inline_assembly_function);
+  module.def("_ptx_instructions()", [] {
+    const py::Ref<py::List> rows = py::make<py::List>();
+    for (const auto& [name, summary] : ir::ptx::supported_instructions()) {
+      rows->append(py::Tuple::of({name, summary}));
+    }
+    return rows;
+  });
   define_builtin(module, "gather(src, index, axis)", [](Tile source, Tile indices, Count axis) {
     return wrap(gather(emitter(), source, indices, axis));
   });

@@ -48,6 +48,12 @@ bool Importer::is_library(Type& type) const {
   return module != "builtins" && (type.is_native() || is_library(module));
 }
 
+std::vector<Value> Importer::library_names() const {
+  std::vector<Value> names;
+  for (const auto& [name, library] : libraries_) names.emplace_back(name);
+  return names;
+}
+
 Value Importer::import(std::string_view name, std::string_view wanted) {
   const RecursionGuard guard;
   const Name key(name);

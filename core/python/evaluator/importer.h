@@ -23,6 +23,8 @@ class Importer {
   bool is_library(std::string_view module) const { return libraries_.contains(module); }
   /// Whether a library, other than the builtins, defines it.
   bool is_library(Type& type) const;
+  /// Sorted.
+  std::vector<Value> library_names() const;
 
   /// `wanted` is the member that the script is after, by which a plain folder is found.
   Value import(std::string_view name, std::string_view wanted = {});

@@ -14,6 +14,8 @@ def lazy_exports(owner: dict[str, object], homes: dict[str, str]) -> object:
             if name in names.split():
                 owner[name] = getattr(__import__(home, fromlist=[name]), name)
                 return owner[name]
-        raise AttributeError(f"{owner['__name__']}.{name} is unsupported in Kernelpad")
+        module = owner["__name__"]
+        raise AttributeError(f"{module}.{name} does not exist, or is unsupported in Kernelpad")
 
+    find.homes = homes
     return find

@@ -1,5 +1,6 @@
 #include <unordered_set>
 
+#include "python/evaluator/importer.h"
 #include "python/exceptions.h"
 #include "python/function.h"
 #include "python/interpreter.h"
@@ -92,6 +93,8 @@ void define_interpreter_services(Namespace& module) {
   module.def("run_module(name, path, text)", [](std::string_view name, Str& path, Str& text) {
     return interpreter().run_module(name, path.text(), text.text());
   });
+  module.def("library_names()",
+             [] { return make<List>(interpreter().importer().library_names()); });
   module.def("collect_garbage()", [] { return interpreter().collect_garbage(); });
 }
 

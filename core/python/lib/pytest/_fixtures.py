@@ -101,6 +101,7 @@ def _capsys() -> Any:
 BUILT_IN = [
     Fixture(_monkeypatch, name="monkeypatch"),
     Fixture(_capsys, name="capsys"),
+    Fixture(_capsys, name="capfd"),
     # Triton's own tests take this from their conftest.py.
     Fixture(lambda: "cuda", name="device"),
 ]
