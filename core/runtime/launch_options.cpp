@@ -12,11 +12,21 @@ namespace {
 
 using namespace py::literals;
 
-constexpr std::string_view kNames[] = {
-    "num_warps",         "num_stages",       "num_ctas",           "debug",
-    "maxnreg",           "enable_fp_fusion", "enable_reflect_ftz", "launch_cooperative_grid",
-    "launch_pdl",        "extern_libs",      "ptx_version",        "ptx_options",
-    "sanitize_overflow", "warp_size"};
+constexpr std::string_view kNames[] = {"num_warps",
+                                       "num_stages",
+                                       "num_ctas",
+                                       "debug",
+                                       "maxnreg",
+                                       "num_cpu_threads",
+                                       "enable_fp_fusion",
+                                       "enable_reflect_ftz",
+                                       "launch_cooperative_grid",
+                                       "launch_pdl",
+                                       "extern_libs",
+                                       "ptx_version",
+                                       "ptx_options",
+                                       "sanitize_overflow",
+                                       "warp_size"};
 
 int parse_count(py::Name keyword, const py::Value& value, int least) {
   if (!py::has_index(value)) {

@@ -230,7 +230,25 @@ def _source_of(function: Any) -> tuple[str, int, list[str]]:
     return _interpreter.source_of(function)
 
 
+class _Frame:
+    """Where a call stood when it was asked about."""
+
+    def __init__(self, file: str, line: int, function: str, caller: _Frame | None) -> None:
+        self.f_code = types.SimpleNamespace(co_filename=file, co_name=function)
+        self.f_lineno = line
+        self.f_back = caller
+
+
+def currentframe() -> _Frame | None:
+    frame = None
+    for file, line, function, _ in _interpreter.call_steps():
+        frame = _Frame(file, line, function, frame)
+    return frame
+
+
 def getfile(object: Any) -> str:
+    if isinstance(object, _Frame):
+        return object.f_code.co_filename
     return object.__file__ if ismodule(object) else _source_of(object)[0]
 
 

@@ -29,8 +29,11 @@ class Config:
         num_ctas: int = 1,
         maxnreg: int | None = None,
         pre_hook: Callable[[Arguments], None] | None = None,
+        *,
+        num_cpu_threads: int = 0,
     ) -> None:
         self.kwargs = kwargs
+        self.num_cpu_threads = num_cpu_threads  # From Triton's CPU back end; --threads decides.
         self.num_warps = num_warps
         self.num_stages = num_stages
         self.num_ctas = num_ctas
