@@ -28,6 +28,10 @@ _DISPLAY_OPTIONS = (
 )
 
 
+def _module_name(path: str) -> str:
+    return path.rpartition("/")[2].removesuffix(".py")
+
+
 class Run:
     def __init__(self, keyword: str = "", stops_early: bool = False) -> None:
         self.keyword, self.stops_early = keyword, stops_early
@@ -48,9 +52,7 @@ class Run:
 
     def run_source(self, path: str, text: str, selected: str = "") -> None:
         try:
-            module = _interpreter.run_module(
-                path.rpartition("/")[2].removesuffix(".py"), path, text
-            )
+            module = _interpreter.run_module(_module_name(path), path, text)
         except Skipped:
             self.counts["skipped"] += 1
         else:
@@ -166,8 +168,9 @@ def main(args: Any = None) -> int:
     run, targets = _read_options([str(arg) for arg in (sys.argv[1:] if args is None else args)])
     for target in targets or sys.argv[:1]:
         path, _, selected = target.partition("::")
-        if path.rpartition("/")[2] == sys.argv[0].rpartition("/")[2]:
-            run.run_module(sys.modules["__main__"], selected)
+        if (name := _module_name(path)) == _module_name(sys.argv[0]):
+            # Under `kernelpad test`, the script runs by its own name.
+            run.run_module(sys.modules.get("__main__") or sys.modules[name], selected)
         elif (text := _interpreter.read_file(path)) is not None:
             run.run_source(path, text, selected)
         else:
