@@ -8,6 +8,7 @@
 #include <map>
 
 #include "session/session.h"
+#include "vm/launch.h"
 
 namespace kp::cli {
 namespace {
@@ -22,7 +23,12 @@ class Terminal final : public Console {
 
   void write(Stream stream, std::string_view text) override { system_.write(stream, text); }
   void report(const Diagnostic& diagnostic) override {
-    system_.write(Stream::Err, render(diagnostic, system_.wants_colour()));
+    Diagnostic shown = diagnostic;
+    if (shown.kind == vm::kStrayLoadError) {
+      shown.help +=
+          "; if the values are never used, `--stray-loads warn` reads 0 there and goes on";
+    }
+    system_.write(Stream::Err, render(shown, system_.wants_colour()));
   }
 
  private:

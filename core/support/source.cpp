@@ -7,12 +7,15 @@ namespace kp {
 
 SourceFile::SourceFile(std::string name, std::string text, Origin origin)
     : name_(std::move(name)), text_(std::move(text)), origin_(origin), line_starts_{0} {
+  // A byte-order mark is no part of the first line.
+  if (text_.starts_with("\xEF\xBB\xBF")) line_starts_[0] = 3;
   for (size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
     line_starts_.push_back(static_cast<uint32_t>(at + 1));
   }
 }
 
 LineColumn SourceFile::position(uint32_t offset) const {
+  offset = std::max(offset, line_starts_[0]);
   const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), offset);
   const uint32_t start = *(next - 1);
   return {static_cast<uint32_t>(next - line_starts_.begin()),

@@ -110,13 +110,7 @@ class AccessFault {
                                        : kp::format("the memory of {} holds elements {} to {}",
                                                     name, first, end - 1));
     if (live_lanes_ > 1) fault.notes.push_back(extent_note());
-    fault.help = access_.mask != nullptr
-                     ? "the mask lets this lane through: check its limits (`<` rather than `<=`, "
-                       "and every axis), and the strides"
-                 : type_.is_scalar()
-                     ? "check the offset against the tensor's size, and the size of the grid"
-                     : "switch off the lanes outside the tensor with a mask, such as "
-                       "`mask=offsets < n`, or check the strides and the grid";
+    fault.help = advice(index);
     return fault;
   }
 
@@ -126,6 +120,20 @@ class AccessFault {
     return kind == ir::OpKind::Load ? "load" : kind == ir::OpKind::Store ? "store" : "atomic";
   }
   std::string_view verb() const { return access_.op.kind == ir::OpKind::Load ? "reads" : "writes"; }
+
+  std::string_view advice(int64_t index) const {
+    if (index < INT32_MIN / 2) {
+      return "an int32 offset has probably overflowed: widen it first, with `.to(tl.int64)`";
+    }
+    if (access_.mask != nullptr) {
+      return "the mask lets this lane through: check its limits (`<` rather than `<=`, and every "
+             "axis), and the strides";
+    }
+    if (type_.is_scalar())
+      return "check the offset against the tensor's size, and the size of the grid";
+    return "switch off the lanes outside the tensor with a mask, such as `mask=offsets < n` "
+           "(`boundary_check=` for a block pointer), or check the strides and the grid";
+  }
 
   std::string extent_note() const {
     return kp::format("{} of this program's {} {}lanes {} outside", bad_lanes_, live_lanes_,
@@ -179,9 +187,7 @@ void report_bad_access(RunState& run, const BadAccess& access) {
     return run.warn(access.op, access.program, std::move(warning));
   }
   Diagnostic fault = AccessFault(run, access).diagnostic();
-  if (is_load) {
-    fault.help += "; if the values are never used, `--stray-loads warn` reads 0 there and goes on";
-  }
+  if (is_load && fault.kind == "OutOfBoundsError") fault.kind = kStrayLoadError;
   throw Error(std::move(fault));
 }
 

@@ -12,6 +12,8 @@ namespace kp::vm {
 
 /// What a load outside its tensor does. A stray store always stops the run.
 enum class StrayLoads : uint8_t { Error, Warn };
+/// The kind of the error that `StrayLoads::Warn` turns into a warning.
+inline constexpr std::string_view kStrayLoadError = "StrayLoadError";
 
 struct Launch {
   std::array<int32_t, 3> grid{1, 1, 1};
@@ -35,8 +37,7 @@ class Executable {
   explicit Executable(std::shared_ptr<const ir::Kernel> kernel);
   ~Executable();
 
-  /// Runs every program of the grid. Throws the `Error` of the lowest program that fails: an
-  /// "OutOfBoundsError", an "AssertionError", a "RuntimeError" or a "KeyboardInterrupt".
+  /// Runs every program of the grid. Throws the `Error` of the lowest program that fails.
   void run(const Launch& launch);
 
  private:

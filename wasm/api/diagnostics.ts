@@ -20,7 +20,7 @@ export function parseDiagnostic(json: string): Diagnostic {
     (site): CallSite => ({ ...site, start: toPosition(site.start), end: toPosition(site.end) }),
   );
   const diagnostic = { severity, kind, message, help, notes, rendered, path: sites };
-  const isStrayLoad = severity === "error" && rendered.includes("--stray-loads warn");
+  const isStrayLoad = kind === "StrayLoadError";
   return isStrayLoad ? { ...diagnostic, retryWith: { strayLoads: "warn" } } : diagnostic;
 }
 

@@ -24,6 +24,13 @@ TEST(Diagnostic, ShowsPlaceCaretHelpAndCallersButNotLibraryCode) {
             "      f()\n");
 }
 
+TEST(SourceFile, AByteOrderMarkTakesNoColumn) {
+  const SourceFile file("a.py", "\xEF\xBB\xBFprint(y)\n");
+  EXPECT_EQ(file.position(9).column, 7U);
+  EXPECT_EQ(file.position(0).column, 1U);
+  EXPECT_EQ(file.line(1), "print(y)");
+}
+
 TEST(Diagnostic, ShortensLongLinesAndDeepPaths) {
   const SourceFile file("a.py", std::string(5000, 'x'));
   Diagnostic diagnostic{.kind = "RecursionError"};

@@ -122,6 +122,14 @@ TEST_P(Launching, WarnsOnceOfStrayLoadsAndReadsZero) {
   EXPECT_EQ(console_.reports[0].severity, Diagnostic::Severity::Warning);
 }
 
+TEST_P(Launching, AStrayLoadHasItsOwnKindAndAWrappedOffsetItsOwnAdvice) {
+  b_.load(b_.add_pointer(data_, b_.binary({BinaryOp::Mul}, b_.load(data_), integer(b_, 1 << 27))));
+  Buffer<int32_t> data({16});
+  const Diagnostic failure = failure_of({1, 1, 1}, data.address());
+  EXPECT_EQ(failure.kind, kStrayLoadError);
+  EXPECT_NE(failure.help.find("overflowed"), std::string::npos);
+}
+
 TEST_P(Launching, AStoreOverItsOwnSourceWritesTheValuesAsTheyWereLoaded) {
   const ValueId backwards = b_.binary({BinaryOp::Sub}, integer(b_, 3, {4}), b_.range(0, 4));
   b_.store(b_.add_pointer(b_.splat(data_, {4}), backwards), b_.load(tile_pointers(4, 0)));

@@ -6,6 +6,7 @@ also keeps runs quick and repeatable.
 
 from __future__ import annotations
 
+import _interpreter
 from triton.compiler.errors import CompileTimeAssertionFailure
 from triton.runtime.errors import AutotunerError, OutOfResources
 from triton.runtime.jit import KernelInterface
@@ -156,6 +157,7 @@ class Autotuner(_Decorated):
 
     def _choose(self, args: tuple[Any, ...], kwargs: Arguments) -> Config:
         """If no config is valid, this gives the first, whose launch then shows why."""
+        _interpreter.notice("autotune runs only its first valid config here, where a GPU tries all")
         positional = dict(zip(self.arg_names, args))
         configs = self._prune(positional, kwargs)
         config = next((c for c in configs if self._is_valid(c, args, kwargs)), configs[0])
