@@ -43,7 +43,9 @@ bool is_word(char32_t c) { return c == '_' || unicode::is_letter(c) || unicode::
 
 bool in_class(char letter, char32_t c) {
   const int lower = letter | 0x20;
-  const bool is_member = lower == 'd' ? unicode::is_decimal(c) : lower == 's' ? unicode::is_space(c) : is_word(c);
+  const bool is_member = lower == 'd'   ? unicode::is_decimal(c)
+                         : lower == 's' ? unicode::is_space(c)
+                                        : is_word(c);
   return is_member == (letter == lower);
 }
 
@@ -54,15 +56,20 @@ bool in_set(const Instruction& set, char32_t c) {
     }
     return false;
   };
-  const bool is_member = lists(c) || (set.b && (lists(unicode::to_lower(c)) || lists(unicode::to_upper(c)))) ||
-                         std::any_of(set.classes.begin(), set.classes.end(), [&](char letter) { return in_class(letter, c); });
+  const bool is_member = lists(c) ||
+                         (set.b && (lists(unicode::to_lower(c)) || lists(unicode::to_upper(c)))) ||
+                         std::any_of(set.classes.begin(), set.classes.end(),
+                                     [&](char letter) { return in_class(letter, c); });
   return is_member != (set.a != 0);
 }
 
 class Matcher {
  public:
   Matcher(std::span<const Instruction> program, std::u32string_view text, size_t slot_count)
-      : slots(slot_count, -1), program_(program), text_(text), size_(static_cast<int>(text.size())) {}
+      : slots(slot_count, -1),
+        program_(program),
+        text_(text),
+        size_(static_cast<int>(text.size())) {}
 
   /// Where the first match that `accepts` ends, or -1, in which case the slots are as before.
   int run(int next, int at, FunctionRef<bool(int end)> accepts) {
@@ -102,7 +109,9 @@ class Matcher {
         choices.push_back({here + op.b, at, false});
         [[fallthrough]];
       case Opcode::Jump: next = here + op.a; return true;
-      case Opcode::Save: choices.push_back({op.a, std::exchange(slots[op.a], at), true}); return true;
+      case Opcode::Save:
+        choices.push_back({op.a, std::exchange(slots[op.a], at), true});
+        return true;
       case Opcode::Stalled:
         if (slots[op.a] == at) next = here + op.b;
         return true;
@@ -111,7 +120,8 @@ class Matcher {
       case Opcode::Look:
       case Opcode::LookNot:
       case Opcode::Atomic: {
-        for (size_t i = 0; i < slots.size(); ++i) choices.push_back({static_cast<int>(i), slots[i], true});
+        for (size_t i = 0; i < slots.size(); ++i)
+          choices.push_back({static_cast<int>(i), slots[i], true});
         const int end = at < op.b ? -1 : run(next, at - op.b, [](int) { return true; });
         next = here + op.a;
         if (op.opcode == Opcode::Atomic) at = end;
@@ -129,14 +139,18 @@ class Matcher {
       case '$': return at == size_ || (at == size_ - 1 && text_[at] == '\n');
       case '<': return at == 0 || text_[at - 1] == '\n';
       case '>': return at == size_ || text_[at] == '\n';
-      default: return ((at > 0 && is_word(text_[at - 1])) != (at < size_ && is_word(text_[at]))) == (letter == 'b');
+      default:
+        return ((at > 0 && is_word(text_[at - 1])) != (at < size_ && is_word(text_[at]))) ==
+               (letter == 'b');
     }
   }
 
   bool repeats_group(const Instruction& op, int& at) const {
     const int end = slots[2 * op.a + 1];
     if (end < 0) return false;
-    const auto folded = [&](int index) { return op.b ? unicode::to_lower(text_[index]) : text_[index]; };
+    const auto folded = [&](int index) {
+      return op.b ? unicode::to_lower(text_[index]) : text_[index];
+    };
     for (int i = slots[2 * op.a]; i < end; ++i, ++at) {
       if (at == size_ || folded(i) != folded(at)) return false;
     }
@@ -156,8 +170,9 @@ class RegexProgram final : public Object {
   RegexProgram(const Value& rows, size_t slot_count) : Object(py_type), slot_count_(slot_count) {
     iterate(rows, [&](const Value& row) {
       const std::vector<Value> parts = unpack(row, 5);
-      program_.push_back({static_cast<Opcode>(as_int(parts[0])), static_cast<int>(as_int(parts[1])), static_cast<int>(as_int(parts[2])),
-                          characters_of(as_text(parts[3])), std::string(as_text(parts[4]))});
+      program_.push_back({static_cast<Opcode>(as_int(parts[0])), static_cast<int>(as_int(parts[1])),
+                          static_cast<int>(as_int(parts[2])), characters_of(as_text(parts[3])),
+                          std::string(as_text(parts[4]))});
     });
   }
 
@@ -166,9 +181,11 @@ class RegexProgram final : public Object {
   Value search(Str& text, int64_t first, int64_t last, int64_t least_end, int64_t end) {
     if (subject_.get() != &text) characters_ = characters_of(text.text());
     subject_ = &text;
-    const std::u32string_view visible = std::u32string_view(characters_).substr(0, static_cast<size_t>(end));
+    const std::u32string_view visible =
+        std::u32string_view(characters_).substr(0, static_cast<size_t>(end));
     Matcher matcher(program_, visible, slot_count_);
-    for (int64_t start = std::max<int64_t>(first, 0); start <= std::min<int64_t>(last, std::ssize(visible)); ++start) {
+    for (int64_t start = std::max<int64_t>(first, 0);
+         start <= std::min<int64_t>(last, std::ssize(visible)); ++start) {
       if (matcher.run(0, static_cast<int>(start), [&](int at) { return at >= least_end; }) >= 0) {
         return Tuple::of(std::vector<Value>(matcher.slots.begin(), matcher.slots.end()));
       }
@@ -187,12 +204,12 @@ class RegexProgram final : public Object {
 };
 
 Type RegexProgram::py_type = Type::native<RegexProgram>("_regex.Program", [](Namespace& type) {
-  type.constructor("Program(rows, slot_count)",
-                   [](Arg rows, int64_t slot_count) { return make<RegexProgram>(rows, static_cast<size_t>(slot_count)); });
+  type.constructor("Program(rows, slot_count)", [](Arg rows, int64_t slot_count) {
+    return make<RegexProgram>(rows, static_cast<size_t>(slot_count));
+  });
   type.def("search(self, text, first, last, least_end, end)",
-           [](RegexProgram& self, Str& text, int64_t first, int64_t last, int64_t least_end, int64_t end) {
-             return self.search(text, first, last, least_end, end);
-           });
+           [](RegexProgram& self, Str& text, int64_t first, int64_t last, int64_t least_end,
+              int64_t end) { return self.search(text, first, last, least_end, end); });
 });
 
 }  // namespace
