@@ -54,7 +54,7 @@ def tabulate(
         _column([row[i] if i < len(row) else None for row in rows], names[i], floatfmt)
         for i in range(count)
     ]
-    lines = list(zip(*columns))
+    lines = [list(line) for line in zip(*columns)]
     rules = ["-" * len(column[0]) for column in columns]
     if tablefmt == "github":
         texts = [f"| {' | '.join(line)} |" for line in lines]
