@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "simd/gemm.h"
+#include "support/interrupt.h"
 #include "support/threads.h"
 #include "tensor/cast.h"
 #include "tensor/dtype.h"
@@ -14,6 +15,8 @@ namespace {
 constexpr int64_t kTileRows = 384;
 constexpr int64_t kTileColumns = 512;
 constexpr int64_t kProductsPerTask = 1 << 19;
+/// A multiple of the depth that `gemm` packs, so that cutting there does not change the sums.
+constexpr int64_t kDepthStep = 512;
 
 ScalarType accumulator_for(ScalarType type) {
   if (is_float(type)) return working_type(type);
@@ -48,6 +51,25 @@ simd::MatrixView matrix_at(const Tensor& stack, int64_t index, int64_t row, int6
           static_cast<ptrdiff_t>(stack.strides.back())};
 }
 
+/// Multiplies a stretch of the depth at a time, and gives up as soon as the run is to stop.
+bool multiply_unless_interrupted(simd::Gemm part) {
+  const size_t depth = part.k;
+  const size_t step = kDepthStep * (kTileRows / part.m);
+  const auto advance = [](simd::MatrixView& side, ptrdiff_t elements) {
+    side.data =
+        static_cast<const std::byte*>(side.data) + elements * ptrdiff_t(byte_size(side.type));
+  };
+  for (size_t done = 0; !interrupt_requested(); done += step) {
+    part.k = std::min(step, depth - done);
+    simd::gemm(part);
+    if (done + part.k == depth) return true;
+    part.addend = part.out;
+    advance(part.a, ptrdiff_t(step) * part.a.column_stride);
+    advance(part.b, ptrdiff_t(step) * part.b.row_stride);
+  }
+  return false;
+}
+
 /// All three are stacks of the same leading shape, and none is empty.
 void multiply_stacks(const Tensor& out, const Tensor& a, const Tensor& b) {
   const int64_t m = out.shape[out.rank() - 2];
@@ -70,9 +92,11 @@ void multiply_stacks(const Tensor& out, const Tensor& a, const Tensor& b) {
       const auto rows = static_cast<size_t>(std::min(kTileRows, m - row));
       const auto columns = static_cast<ptrdiff_t>(std::min(kTileColumns, n - column));
       void* target = out.data() + ((index * m + row) * n + column) * out_bytes;
-      simd::gemm({matrix_at(a, index, row, 0), matrix_at(b, index, 0, column), accumulator,
-                  staged ? sums.data() : target, nullptr, staged ? columns : ptrdiff_t(n), rows,
-                  size_t(columns), size_t(k)});
+      const bool finished = multiply_unless_interrupted(
+          {matrix_at(a, index, row, 0), matrix_at(b, index, 0, column), accumulator,
+           staged ? sums.data() : target, nullptr, staged ? columns : ptrdiff_t(n), rows,
+           size_t(columns), size_t(k)});
+      if (!finished) return;
       if (!staged) continue;
       const simd::MapInput tile{sums.data(), columns * ptrdiff_t(byte_size(accumulator)), false};
       narrow({target, ptrdiff_t(n) * out_bytes, rows, size_t(columns), {tile}});
@@ -80,6 +104,7 @@ void multiply_stacks(const Tensor& out, const Tensor& a, const Tensor& b) {
   };
   parallel_for(out.numel() / (m * n) * down * across, kProductsPerTask / (tile_elements * k) + 1,
                multiply);
+  throw_if_interrupted();
 }
 
 Dims stack_shape(Dims batch, int64_t rows, int64_t columns) {

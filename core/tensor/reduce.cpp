@@ -7,6 +7,7 @@
 #include "tensor/cast.h"
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
+#include "tensor/map.h"
 #include "tensor/views.h"
 
 namespace kp::tensor {
@@ -86,6 +87,28 @@ Tensor identity_of(BinaryOp op, const Dims& shape, ScalarType type, Device devic
   return full(shape, Scalar::of_int(is_zero ? 0 : 1), type, device);
 }
 
+/// Folds `count` copies of each element, by doubling. It overwrites `power`.
+Tensor fold_copies(BinaryOp op, const Tensor& power, int64_t count) {
+  const auto fold_into = [&](const Tensor& out) {
+    const MapSource sources[] = {{out, out.type}, {power, out.type}};
+    map(simd::binary_loop(op, out.type), out.type, out, sources);
+  };
+  Tensor total = clone(power);
+  for (int64_t left = count - 1; left > 0; left /= 2) {
+    if (left % 2 == 1) fold_into(total);
+    fold_into(power);
+  }
+  return total;
+}
+
+/// Reads each element of a broadcast view once, however often the view repeats it.
+Tensor reduce_broadcast(BinaryOp op, const Tensor& tensor, const Dims& dims, ScalarType type) {
+  const Tensor distinct = without_repeats(tensor);
+  int64_t copies = 1;
+  for (const int64_t dim : dims) copies *= tensor.shape[dim] / distinct.shape[dim];
+  return fold_copies(for_type(op, type), reduce(op, distinct, dims, working_type(type)), copies);
+}
+
 Scalar reduce_all(BinaryOp op, const Tensor& tensor, ScalarType type) {
   return item(reduce(op, tensor, Dims::identity(tensor.rank()), type));
 }
@@ -107,6 +130,9 @@ Tensor reduce(BinaryOp op, const Tensor& tensor, const Dims& dims, ScalarType ty
   Dims result_shape = tensor.shape;
   for (const int64_t dim : dims) result_shape[dim] = 1;
   if (tensor.numel() == 0) return identity_of(op, result_shape, type, tensor.device());
+  if (without_repeats(tensor).shape != tensor.shape) {
+    return contiguous(expand(reduce_broadcast(op, tensor, dims, type), result_shape), type);
+  }
 
   const ScalarType working = working_type(type);
   const simd::AxisLoop loop = simd::reduce_loop(for_type(op, type), working);

@@ -5,6 +5,7 @@
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
 #include "tensor/gather.h"
+#include "tensor/overlap.h"
 #include "tensor/pointwise.h"
 #include "tensor/views.h"
 
@@ -230,12 +231,15 @@ void set_item(const Tensor& tensor, std::span<const Index> indices, const Operan
   if (selection.is_basic()) {
     if (accumulate) return apply_into(view, "add", {view, value});
     if (value.tensor == nullptr) return copy_into(view, value);
-    return copy_into(view, trimmed(*value.tensor, view.rank()));
+    const Tensor source = expand(trimmed(*value.tensor, view.rank()), view.shape);
+    if (source.numel() > 1) check_no_partial_overlap(view, source);
+    return copy_into(view, source);
   }
   if (const auto mask = selection.only_mask(); mask && value.tensor == nullptr && !accumulate) {
     const Tensor fill = values_for(view, value);
     return apply_into(view, "where", {*mask, fill, view});
   }
+  if (value.tensor != nullptr && value.tensor->rank() > 0) check_no_overlap(view, *value.tensor);
   const Places places = selection.places();
   write(places, values_for(places.base, value),
         accumulate ? std::optional(BinaryOp::Add) : std::nullopt);

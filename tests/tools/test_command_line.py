@@ -24,6 +24,11 @@ flag = torch.ones(1, device="cuda")
 spin[(1,)](flag)
 print("started", flag.zero_().item()); spin[(1,)](flag)
 """
+LONG_PRODUCT = """import torch
+a = torch.ones(1, 1).expand(300, 10**9)
+b = a.T
+print("started", 0.0); a @ b
+"""
 
 
 class NativeTest(unittest.TestCase):
@@ -122,7 +127,7 @@ class NativeTest(unittest.TestCase):
         self.assertRegex(out, "1 passed")
 
     def test_ctrl_c_stops_host_code_and_kernels_and_shows_the_place(self):
-        for script in ["print('started', 0.0)\nwhile True: pass", SPIN]:
+        for script in ["print('started', 0.0)\nwhile True: pass", SPIN, LONG_PRODUCT]:
             process = self.start("run", "a.py", script=script)
             self.assertEqual(process.stdout.readline(), "started 0.0\n")
             process.send_signal(signal.SIGINT)

@@ -5,6 +5,7 @@
 #include "python/function.h"
 #include "python/interpreter.h"
 #include "python/module.h"
+#include "tensor/overlap.h"
 
 namespace kp::modules {
 
@@ -159,6 +160,7 @@ class Operation final : public Object {
     check_first_argument(args);
     if (args.keywords.empty()) return run(args);
     const CommonKeywords split(args);
+    if (entry_.has_in_place_form()) check_overlaps(split.out(), split.rest());
     return deliver(run(split.rest()), split.out());
   }
 
@@ -190,6 +192,16 @@ class Operation final : public Object {
                 type_name(args.size() == 0 ? None : args[0]));
   }
 
+  void check_overlaps(const Value& out, const Args& args) const {
+    const auto* target = out.as<TensorObject>();
+    // The value of `masked_fill` is read once, as a number.
+    if (target == nullptr || entry_.function == "masked_fill") return;
+    for (const Value& input : args.all()) {
+      const auto* source = input.as<TensorObject>();
+      if (source != nullptr) tensor::check_no_partial_overlap(target->tensor, source->tensor);
+    }
+  }
+
   Value run(const Args& args) {
     if (!function_) {
       const std::string module =
@@ -210,6 +222,7 @@ class Operation final : public Object {
       const bool fits = static_cast<int>(args.size()) == arity_of(op);
       if (Value result = fits ? pointwise_in_place(op, args.all()) : Value()) return result;
     }
+    check_overlaps(args[0], args);
     const Value result = is_tracking(args.all())
                              ? py::call(function_, {snapshot_for_write(args.all()), args.keywords})
                              : py::call(function_, args);

@@ -8,6 +8,7 @@
 #include "tensor/dtype.h"
 #include "tensor/gather.h"
 #include "tensor/order.h"
+#include "tensor/overlap.h"
 #include "tensor/reduce.h"
 #include "tensor/views.h"
 
@@ -84,6 +85,7 @@ Value scatter(TensorObject& self, int64_t dim, TensorObject& index, TensorObject
   }
   const Tensor values = tensor::expand(source.tensor, index.tensor.shape);
   const auto combine = reduction ? std::optional(combiner(*reduction)) : std::nullopt;
+  tensor::check_no_overlap(self.tensor, source.tensor);
   return tracked_write(kp::format("scatter_{}", reduction.value_or("over")),
                        {&self, along, &index, &source},
                        [&] { tensor::write(places, values, combine); });

@@ -6,6 +6,7 @@
 #include "python/module.h"
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
+#include "tensor/overlap.h"
 #include "tensor/views.h"
 
 /// The members of `torch.Tensor` that host code calls all the time.
@@ -183,8 +184,12 @@ void define_views(Namespace& type) {
 }
 
 void define_writes(Namespace& type) {
-  type.def("copy_(self, src, non_blocking=False)",
-           [](TensorObject& self, Arg source, Arg) { return assign(self, source); });
+  type.def("copy_(self, src, non_blocking=False)", [](TensorObject& self, Arg source, Arg) {
+    if (const auto* object = source.as<TensorObject>()) {
+      tensor::check_no_partial_overlap(self.tensor, object->tensor);
+    }
+    return assign(self, source);
+  });
   type.def("zero_(self)", [](TensorObject& self) { return assign(self, 0); });
   type.def("fill_(self, value)", [](TensorObject& self, Arg value) {
     if (const auto number = as_scalar(value)) number->checked_cast(self.tensor.type);

@@ -5,6 +5,7 @@
 #include "python/module.h"
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
+#include "tensor/overlap.h"
 
 namespace kp::modules {
 
@@ -116,6 +117,9 @@ Value pointwise_in_place(const tensor::PointwiseOp& op, Inputs inputs) {
   const Operands given(inputs);
   auto* target = inputs.front().as<TensorObject>();
   if (!given.are_valid() || target == nullptr) return {};
+  for (const Operand& source : given.operands().subspan(1)) {
+    if (source.tensor != nullptr) tensor::check_no_partial_overlap(target->tensor, *source.tensor);
+  }
   if (is_tracking(inputs)) {
     return store_result(*target, pointwise(op, snapshot_for_write(given.values())), false);
   }

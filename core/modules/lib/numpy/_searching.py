@@ -84,7 +84,7 @@ def argsort(
 ) -> ndarray:
     """Every kind of sort is stable here."""
     tensor, dim = flat_or_along(a, axis)
-    return _from_tensor(tensor.argsort(dim, stable=True))
+    return _from_tensor(tensor.argsort(dim, stable=True).contiguous())
 
 
 def searchsorted(a: Any, v: Any, side: str = "left") -> Any:

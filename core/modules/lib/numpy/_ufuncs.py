@@ -118,7 +118,9 @@ class ufunc:
         places = np.arange(a.size).reshape(a.shape)[indices]
         values, updates = a.flatten(), np.broadcast_to(b, places.shape).ravel()
         if self.__name__ == "add":
-            values._tensor.index_add_(0, tensor_of(places.ravel()), tensor_of(updates, a.dtype))
+            values._tensor.index_add_(
+                0, tensor_of(places.ravel()), tensor_of(updates, a.dtype).clone()
+            )
         else:
             for place, update in zip(places.ravel().tolist(), updates):
                 values[place] = self(values[place], update)

@@ -74,6 +74,37 @@ def unpacked(arguments: tuple) -> tuple:
     return arguments
 
 
+def contiguous_copy(input: Tensor) -> Tensor:
+    return input.clone(memory_format=torch.contiguous_format)
+
+
+def laid_out_like(result: Tensor, model: Tensor) -> Tensor:
+    """`result`, with its dimensions in the order in memory that those of `model` have."""
+    if model.is_contiguous() or model.ndim != result.ndim:
+        return result.contiguous()
+    strides = torch.empty_like(model, dtype=torch.bool).stride()
+    order = sorted(range(model.ndim), key=lambda dim: -strides[dim])
+    stored = result.permute(order)
+    if stored.is_contiguous():
+        return result
+    return stored.contiguous().movedim(list(range(model.ndim)), order)
+
+
+def is_channels_last(input: Tensor) -> bool:
+    return (
+        input.ndim == 4
+        and not input.is_contiguous()
+        and input.is_contiguous(memory_format=torch.channels_last)
+    )
+
+
+def in_format_of(result: Tensor, *images: Tensor) -> Tensor:
+    """`result` with its channels last if all of `images` have, and otherwise contiguous."""
+    if all(map(is_channels_last, images)):
+        return result.contiguous(memory_format=torch.channels_last)
+    return result.contiguous()
+
+
 def before_write(tensor: Tensor) -> Tensor:
     """`tensor`, or a copy if autograd may need its values after they have been overwritten."""
     return tensor.clone() if tensor.requires_grad and torch.is_grad_enabled() else tensor

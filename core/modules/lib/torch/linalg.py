@@ -93,7 +93,8 @@ def solve_triangular(
             rest[..., :1, :] if unitriangular else rest[..., :1, :] / A[..., i, i, None, None]
         )
         rest = rest[..., 1:, :] - A[..., i + 1 :, i, None] * rows[-1]
-    return torch.cat(rows, -2)
+    # Solutions are column-major, as they are in PyTorch.
+    return torch.cat([row.mT for row in rows], -1).mT
 
 
 def _eliminate(system: Tensor, order: int) -> tuple[Tensor, Tensor]:

@@ -72,6 +72,11 @@ class _Term:
         tensor = self.tensor.permute([self.labels.index(label) for label in summed + labels])
         return tensor.sum(list(range(len(summed))), dtype=tensor.dtype) if summed else tensor
 
+    def aligned(self, labels: _Labels) -> Tensor:
+        """Like `arranged`, with a dimension of size 1 for each label that it lacks."""
+        key = tuple(slice(None) if label in self.labels else None for label in labels)
+        return self.arranged([label for label in labels if label in self.labels])[key]
+
     def as_matrices(self, groups: tuple[_Labels, ...], sizes: dict[str | int, int]) -> Tensor:
         labels = sum(groups, [])
         expanded = self.arranged(labels).expand([sizes[label] for label in labels])
@@ -86,19 +91,23 @@ def _contract(a: _Term, b: _Term, needed: _Labels) -> _Term:
         if pair[0] != pair[1] and 1 not in pair:
             raise RuntimeError(f"einsum(): the sizes {pair} of subscript {label} do not broadcast")
         sizes[label] = pair[pair[0] == 1]
-    batch = [label for label in shared if label in needed]
+    # The product's dimensions follow the output's as far as they can, which decides its strides.
+    kept = [label for label in dict.fromkeys(needed) if label in sizes]
+    batch = [label for label in kept if label in shared]
     inner = [label for label in shared if label not in needed]
+    if not inner:
+        return _Term(a.aligned(kept) * b.aligned(kept), kept)
     rows, columns = (
-        [label for label in term.labels if label in needed and label not in shared]
-        for term in (a, b)
+        [label for label in kept if label in term.labels and label not in shared] for term in (a, b)
     )
+    if rows and columns and kept.index(columns[-1]) < kept.index(rows[0]):
+        a, b, rows, columns = b, a, columns, rows
     left, right = (
         a.as_matrices((batch, rows, inner), sizes),
         b.as_matrices((batch, inner, columns), sizes),
     )
     labels = batch + rows + columns
-    product = left @ right if inner else left * right
-    return _Term(product.reshape([sizes[label] for label in labels]), labels)
+    return _Term((left @ right).reshape([sizes[label] for label in labels]), labels)
 
 
 def einsum(equation: str, *operands: Tensor) -> Tensor:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 import torch
 from torch import _C, Tensor
-from torch._composite import Number, Operand, along, before_write, labelled, wrap_dim
+from torch._composite import (
+    Number,
+    Operand,
+    along,
+    before_write,
+    contiguous_copy,
+    labelled,
+    wrap_dim,
+)
 
 
 def gather(input: Tensor, dim: int, index: Tensor) -> Tensor:
@@ -87,7 +95,7 @@ def scatter_(
 
 
 def scatter(input: Tensor, *arguments: object, **keywords: object) -> Tensor:
-    return scatter_(input.clone(), *arguments, **keywords)
+    return scatter_(contiguous_copy(input), *arguments, **keywords)
 
 
 def scatter_add_(self: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
@@ -95,7 +103,7 @@ def scatter_add_(self: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
 
 
 def scatter_add(input: Tensor, dim: int, index: Tensor, src: Tensor) -> Tensor:
-    return scatter_add_(input.clone(), dim, index, src)
+    return scatter_add_(contiguous_copy(input), dim, index, src)
 
 
 def scatter_reduce_(
@@ -113,7 +121,7 @@ def scatter_reduce_(
 
 
 def scatter_reduce(input: Tensor, *arguments: object, **keywords: object) -> Tensor:
-    return scatter_reduce_(input.clone(), *arguments, **keywords)
+    return scatter_reduce_(contiguous_copy(input), *arguments, **keywords)
 
 
 def index_put_(self: Tensor, indices: tuple, values: Tensor, accumulate: bool = False) -> Tensor:
@@ -145,7 +153,7 @@ def index_add_(
 def index_add(
     input: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Number = 1
 ) -> Tensor:
-    return index_add_(input.clone(), dim, index, source, alpha=alpha)
+    return index_add_(contiguous_copy(input), dim, index, source, alpha=alpha)
 
 
 def index_copy_(self: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
@@ -154,7 +162,7 @@ def index_copy_(self: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor
 
 
 def index_copy(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
-    return index_copy_(input.clone(), dim, index, source)
+    return index_copy_(contiguous_copy(input), dim, index, source)
 
 
 def index_fill_(self: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
@@ -173,7 +181,7 @@ def masked_scatter_(self: Tensor, mask: Tensor, source: Tensor) -> Tensor:
 
 
 def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
-    return masked_scatter_(torch.broadcast_tensors(input, mask)[0].clone(), mask, source)
+    return masked_scatter_(contiguous_copy(torch.broadcast_tensors(input, mask)[0]), mask, source)
 
 
 def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
@@ -213,12 +221,12 @@ def _diagonal_numbers(input: Tensor, operation: str, shift: int) -> tuple[Tensor
 
 def tril(input: Tensor, diagonal: int = 0) -> Tensor:
     column, edge = _diagonal_numbers(input, "tril", diagonal)
-    return labelled(_C.where(column <= edge, input, False), "TrilBackward0")
+    return labelled(_C.where(column <= edge, input, False).contiguous(), "TrilBackward0")
 
 
 def triu(input: Tensor, diagonal: int = 0) -> Tensor:
     column, edge = _diagonal_numbers(input, "triu", diagonal)
-    return labelled(_C.where(column >= edge, input, False), "TriuBackward0")
+    return labelled(_C.where(column >= edge, input, False).contiguous(), "TriuBackward0")
 
 
 def tril_(self: Tensor, diagonal: int = 0) -> Tensor:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 from torch import _C, Tensor, return_types
-from torch._composite import Operand, labelled, wrap_dim
+from torch._composite import Operand, labelled, laid_out_like, wrap_dim
 
 Pair = tuple[Tensor, Tensor]
 
@@ -91,11 +91,12 @@ def _sorted_positions(input: Tensor, dim: int, descending: bool = False) -> Tens
 
 def sort(input: Tensor, dim: int = -1, descending: bool = False, *, stable: bool = False) -> Pair:
     """Always stable."""
-    return _picked(return_types.sort, input, dim, _sorted_positions(input, dim, descending))
+    pair = _picked(return_types.sort, input, dim, _sorted_positions(input, dim, descending))
+    return return_types.sort([laid_out_like(each, input) for each in pair])
 
 
 def argsort(input: Tensor, dim: int = -1, descending: bool = False, stable: bool = False) -> Tensor:
-    return _sorted_positions(input, dim, descending).view(input.shape)
+    return laid_out_like(_sorted_positions(input, dim, descending).view(input.shape), input)
 
 
 def msort(input: Tensor) -> Tensor:
@@ -147,7 +148,8 @@ def quantile(
     fractions = torch.as_tensor(q, dtype=input.dtype, device=input.device)
     if not ((fractions >= 0) & (fractions <= 1)).all():
         raise RuntimeError(f"quantile() q must be in the range [0, 1] but got {q}")
-    ordered = sort(input.reshape(-1) if dim is None else input.movedim(dim, -1)).values
+    lines = input.reshape(-1) if dim is None else input.movedim(dim, -1)
+    ordered = sort(lines.contiguous()).values
     ranks = fractions.reshape(-1) * (ordered.size(-1) - 1)
     weights = {
         "linear": ranks.frac(),

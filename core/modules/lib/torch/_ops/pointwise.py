@@ -6,7 +6,15 @@ import math
 
 import torch
 from torch import _C, Tensor
-from torch._composite import Number, Operand, as_operand, float_type, labelled, widened
+from torch._composite import (
+    Number,
+    Operand,
+    as_operand,
+    float_type,
+    labelled,
+    laid_out_like,
+    widened,
+)
 
 absolute = torch.abs
 negative = torch.neg
@@ -149,7 +157,7 @@ def masked_fill(input: Tensor, mask: Tensor, value: Operand) -> Tensor:
             f"masked_fill_ only supports boolean masks, but got mask with dtype {mask.dtype}"
         )
     filled = _C.where(mask, input.new_empty(()).fill_(value), input)
-    return labelled(filled, "MaskedFillBackward0")
+    return labelled(filled.contiguous(), "MaskedFillBackward0")
 
 
 def isnan(input: Tensor) -> Tensor:
@@ -214,11 +222,14 @@ def lerp(input: Tensor, end: Tensor, weight: Operand) -> Tensor:
     gap = end - start
     # Working from the nearer end makes both ends exact.
     near_start = as_operand(abs(weight) < 0.5)
-    return _C.where(near_start, start + weight * gap, end - gap * (1 - weight)).to(input.dtype)
+    from_start = start + weight * gap
+    result = _C.where(near_start, from_start, end - gap * (1 - weight))
+    return laid_out_like(result, from_start).to(input.dtype)
 
 
 def logaddexp(input: Tensor, other: Tensor) -> Tensor:
-    return torch.stack(torch.broadcast_tensors(input, other)).logsumexp(0)
+    total = torch.stack(torch.broadcast_tensors(input, other)).logsumexp(0)
+    return laid_out_like(total, input == other)
 
 
 def logaddexp2(input: Tensor, other: Tensor) -> Tensor:

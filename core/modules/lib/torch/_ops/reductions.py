@@ -254,7 +254,8 @@ def diff(
     append: Tensor | None = None,
 ) -> Tensor:
     dim = wrap_dim(input, dim)
-    result = torch.cat([part for part in (prepend, input, append) if part is not None], dim)
+    parts = [part for part in (prepend, input, append) if part is not None]
+    result = input if n > 0 and len(parts) == 1 else torch.cat(parts, dim)
     for _ in range(n):
         later, earlier = result[along(dim, slice(1, None))], result[along(dim, slice(-1))]
         result = later ^ earlier if result.dtype is torch.bool else later - earlier

@@ -7,7 +7,16 @@ from collections.abc import Sequence
 
 import torch
 from torch import _C, Tensor
-from torch._composite import Dims, along, labelled, unpacked, wrap_dim, wrap_dims
+from torch._composite import (
+    Dims,
+    along,
+    contiguous_copy,
+    in_format_of,
+    labelled,
+    unpacked,
+    wrap_dim,
+    wrap_dims,
+)
 
 
 def t(input: Tensor) -> Tensor:
@@ -219,7 +228,7 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
         raise TypeError(
             f"argument 'tensors' must be tuple of Tensors, not {type(tensors).__name__}"
         )
-    return _C.cat(tensors, dim)
+    return in_format_of(_C.cat(tensors, dim), *tensors)
 
 
 concat = cat
@@ -285,7 +294,7 @@ def _repeated(result: Tensor, dim: int, count: int, place: int) -> Tensor:
         *shape[: dim + place], count, *shape[dim + place :]
     )
     shape[dim] *= count
-    return spread.clone(memory_format=torch.contiguous_format).view(shape)
+    return contiguous_copy(spread).view(shape)
 
 
 def repeat(self: Tensor, *sizes: int, repeats: tuple | None = None) -> Tensor:
@@ -297,7 +306,7 @@ def repeat(self: Tensor, *sizes: int, repeats: tuple | None = None) -> Tensor:
         )
     result = self[(None,) * (len(counts) - self.ndim)]
     if all(count == 1 for count in counts):
-        result = result.clone(memory_format=torch.contiguous_format)
+        result = contiguous_copy(result)
     for dim, count in reversed(list(enumerate(counts))):
         if count != 1:
             result = _repeated(result, dim, count, 0)

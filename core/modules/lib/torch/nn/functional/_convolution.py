@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from torch import Tensor
-from torch._composite import widened
+from torch._composite import in_format_of, widened
 from torch.nn.functional._precision import check_same_dtype, one_operation
 from torch.nn.functional._windows import Windows, check_rank, per_axis
 
@@ -38,7 +38,8 @@ def _as_batch(
 def _finish(output: Tensor, bias: Tensor | None, input: Tensor) -> Tensor:
     if bias is not None:
         output = output + bias.view([output.shape[1]] + [1] * (output.ndim - 2))
-    return (output if output.ndim == input.ndim else output[0]).to(input.dtype)
+    output = output if output.ndim == input.ndim else output[0]
+    return in_format_of(output.to(input.dtype), input)
 
 
 def _convolution(rank: int) -> Callable[..., Tensor]:

@@ -7,7 +7,7 @@ import math
 import _interpreter
 import torch
 from torch import Tensor
-from torch._composite import widened
+from torch._composite import laid_out_like, widened
 from torch.nn.functional._precision import check_same_dtype, one_operation
 
 
@@ -58,7 +58,8 @@ def one_hot(tensor: Tensor, num_classes: int = -1) -> Tensor:
         num_classes = tensor.max().item() + 1
     if ((tensor < 0) | (tensor >= num_classes)).any():
         raise RuntimeError(f"class values must be non-negative and smaller than {num_classes}")
-    return (tensor.unsqueeze(-1) == torch.arange(num_classes, device=tensor.device)).long()
+    classes = torch.arange(num_classes, device=tensor.device)
+    return (tensor.contiguous().unsqueeze(-1) == classes).long()
 
 
 def _drop(input: Tensor, p: float, training: bool, inplace: bool, shared_dims: int) -> Tensor:
@@ -137,4 +138,6 @@ def scaled_dot_product_attention(
     if enable_gqa:
         key, value = _repeat_heads(key, query.shape[-3]), _repeat_heads(value, query.shape[-3])
     weights = dropout(attention_weights(query, key, attn_mask, is_causal, scale), dropout_p)
-    return (weights @ widened(value)).to(query.dtype)
+    result = (weights @ widened(value)).to(query.dtype)
+    # The fused kernels, which take only such queries, keep the order of heads and positions.
+    return laid_out_like(result, query) if query.ndim == 4 and query.stride(-1) == 1 else result

@@ -89,7 +89,7 @@ def binary_cross_entropy(
         is_zero = probability == 0
         return torch.where(is_zero, -100.0, torch.where(is_zero, 1.0, probability).log())
 
-    losses = (widened(target) - 1) * bounded_log(1 - input) - target * bounded_log(input)
+    losses = bounded_log(1 - input) * (widened(target) - 1) - bounded_log(input) * target
     return _reduce(losses if weight is None else losses * weight, reduction)
 
 
@@ -145,7 +145,7 @@ def _label_loss(
     if smoothing:
         gains = (1 - smoothing) * gains + smoothing * weighted.mean(-1)
     shares = counted if weight is None else widened(weight)[labels] * counted
-    return _reduce(torch.where(counted, -gains, 0.0), reduction, shares.sum())
+    return _reduce(torch.where(counted, -gains, 0.0).contiguous(), reduction, shares.sum())
 
 
 @fused

@@ -58,6 +58,7 @@ def rms_norm(
     weight: Tensor | None = None,
     eps: float | None = None,
 ) -> Tensor:
+    input = input.contiguous()
     mean_square = (input * input).mean(_trailing_dims(input, normalized_shape, weight), True)
     eps = torch.finfo(input.dtype).eps if eps is None else eps
     return _affine(input * (mean_square + eps).rsqrt(), weight, None)
@@ -86,7 +87,7 @@ def group_norm(
             f"the channels of an input of shape {list(input.shape)} must be divisible by "
             f"num_groups={num_groups}"
         )
-    _, centred, variance = _moments(input.reshape(len(input), num_groups, -1), [2])
+    _, centred, variance = _moments(input.contiguous().view(len(input), num_groups, -1), [2])
     normalized = (centred * (variance + eps).rsqrt()).reshape(input.shape)
     return _affine(normalized, _per_channel(weight, input), _per_channel(bias, input))
 
@@ -154,7 +155,7 @@ def instance_norm(
         raise ValueError(f"instance_norm() needs a spatial dimension, got {input.shape}")
     dims = list(range(2, input.ndim)) if use_input_stats else None
     running = running_mean, running_var
-    return _normalize_channels(input, dims, running, (weight, bias), momentum, eps)
+    return _normalize_channels(input.contiguous(), dims, running, (weight, bias), momentum, eps)
 
 
 def normalize(

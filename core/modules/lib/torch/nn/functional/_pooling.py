@@ -7,6 +7,7 @@ import math
 import _interpreter
 import torch
 from torch import Tensor
+from torch._composite import in_format_of
 from torch.nn.functional._precision import fused
 from torch.nn.functional._resizing import pad, pool_to_size
 from torch.nn.functional._windows import Windows, check_rank, per_axis
@@ -50,11 +51,14 @@ def _max_pool(rank: int) -> Callable[..., Tensor | tuple[Tensor, Tensor]]:
         windows = _pooling_windows(shape, kernel_size, stride, padding, dilation, ceil_mode)
         lowest = -math.inf if input.dtype.is_floating_point else torch.iinfo(input.dtype).min
         values, places = windows.gather(input, lowest).max(dim)
+        values = in_format_of(values, input)
         if not return_indices:
             return values
         positions = windows.gather(torch.arange(shape.numel(), device=input.device).view(shape))
         positions = positions.expand(input.shape[:-rank] + positions.shape)
-        return values, positions.gather(dim, places.unsqueeze(dim)).squeeze(dim)
+        return values, in_format_of(
+            positions.gather(dim, places.unsqueeze(dim)).squeeze(dim), input
+        )
 
     return max_pool
 
@@ -73,7 +77,7 @@ def _avg_pool(rank: int) -> Callable[..., Tensor]:
         check_rank(input, rank, "avg_pool")
         counted = input.new_ones(input.shape[-rank:])
         windows = _pooling_windows(counted.shape, kernel_size, stride, padding, 1, ceil_mode)
-        totals = windows.gather(input).sum(-rank - 1)
+        totals = in_format_of(windows.gather(input).sum(-rank - 1), input)
         if divisor_override:
             return totals / divisor_override
         if count_include_pad:
@@ -94,7 +98,8 @@ def _adaptive_avg_pool(rank: int) -> Callable[..., Tensor]:
     @fused
     def adaptive_avg_pool(input: Tensor, output_size: Sizes) -> Tensor:
         check_rank(input, rank, "adaptive_avg_pool")
-        return pool_to_size(input, per_axis(output_size, rank, "output_size"), torch.mean)
+        sizes = per_axis(output_size, rank, "output_size")
+        return in_format_of(pool_to_size(input, sizes, torch.mean), input)
 
     return adaptive_avg_pool
 
@@ -107,7 +112,8 @@ def _adaptive_max_pool(rank: int) -> Callable[..., Tensor]:
             _interpreter.reject("adaptive max pooling with `return_indices`")
         check_rank(input, rank, "adaptive_max_pool")
         sizes = per_axis(output_size, rank, "output_size")
-        return pool_to_size(input, sizes, lambda part, dim: part.max(dim).values)
+        peaks = pool_to_size(input, sizes, lambda part, dim: part.max(dim).values)
+        return in_format_of(peaks, input)
 
     return adaptive_max_pool
 

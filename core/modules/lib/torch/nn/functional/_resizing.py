@@ -7,7 +7,7 @@ import math
 import _interpreter
 import torch
 from torch import Tensor
-from torch._composite import widened
+from torch._composite import in_format_of, laid_out_like, widened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +56,9 @@ def pad(
 ) -> Tensor:
     margins = _margins(input, pad)
     if mode == "constant":
-        return _pad_with_constant(input, margins, value or 0)
+        padded = _pad_with_constant(input, margins, value or 0)
+        only_crops = all(amount <= 0 for amount in pad)
+        return (laid_out_like if only_crops else in_format_of)(padded, input)
     if value:
         raise RuntimeError(f'Padding mode "{mode}" doesn\'t take in value argument')
     for dim, before, after in margins:
@@ -144,10 +146,10 @@ def interpolate(
         factors = [new / old for old, new in zip(shape, sizes)]
     result = widened(input)
     if mode == "area":
-        return pool_to_size(result, sizes, torch.mean).to(input.dtype)
+        return in_format_of(pool_to_size(result, sizes, torch.mean).to(input.dtype), input)
     for dim, (new, factor) in enumerate(zip(sizes, factors), 2):
         result = _resample(result, dim, new, 1 / factor, mode, bool(align_corners))
-    return result.to(input.dtype)
+    return in_format_of(result.to(input.dtype), input)
 
 
 def pixel_shuffle(input: Tensor, upscale_factor: int) -> Tensor:
