@@ -120,3 +120,28 @@ test("a phone's screen holds the editor and the output", async ({
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });
+
+test("80 columns fit on a laptop, and colour codes are dropped", async ({
+  playground,
+  page,
+  isolatedSite,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await playground.open(isolatedSite);
+  await playground.run('print("\\x1b[32m" + "x" * 80 + "\\x1b[0m", end="")');
+  await expect(playground.log).toHaveText("x".repeat(80));
+  const lines = await playground.log
+    .locator(".stdout")
+    .evaluate((text) => text.getClientRects().length);
+  expect(lines).toBe(1);
+});
+
+test("a script that only exits with a failure says so", async ({
+  playground,
+  page,
+  isolatedSite,
+}) => {
+  await playground.open(isolatedSite);
+  await playground.run("import sys\nsys.exit(3)");
+  await expect(page.getByText("sys.exit with a status other than 0")).toBeVisible();
+});

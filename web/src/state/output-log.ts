@@ -25,6 +25,9 @@ const REDRAW_MS = 50;
 /** In a flood every redraw lays out a whole new log. */
 const FLOOD_REDRAW_MS = 400;
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: These are a terminal's colour codes.
+const TERMINAL_STYLE = /\u001b\[[0-9;]*m/g;
+
 function countLines(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
@@ -45,7 +48,8 @@ export class OutputLog {
   #nextKey = 0;
   #redraw: ReturnType<typeof setTimeout> | undefined;
 
-  addText(text: string, stream: Stream): void {
+  addText(printed: string, stream: Stream): void {
+    let text = printed.replace(TERMINAL_STYLE, "");
     const last = this.#entries.at(-1);
     const joins = last && "text" in last && last.stream === stream;
     if (joins && last.text.length < ENTRY_CHARACTERS) {

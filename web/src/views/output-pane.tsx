@@ -63,8 +63,10 @@ function Placeholder({ run }: Pick<Props, "run">) {
   }
   const state = run.state.value;
   if (state.status === "unavailable") return <p class="placeholder">{state.reason}</p>;
-  const isSilent = state.status === "ok" && run.log.contents.value.entries.length === 0;
-  return isSilent ? <p class="placeholder">The script printed nothing.</p> : null;
+  if (run.log.contents.value.entries.length > 0) return null;
+  if (state.status === "ok") return <p class="placeholder">The script printed nothing.</p>;
+  if (state.status !== "failed") return null;
+  return <p class="placeholder">The script called sys.exit with a status other than 0.</p>;
 }
 
 export function OutputPane({ run, actions }: Props) {
