@@ -24,7 +24,7 @@ std::string print_prefix(std::string label, bool has_values) {
 void device_print(Arg label, Tiles values, bool hex) {
   const auto* text = label.as<py::Str>();
   if (text == nullptr || !text->is_ascii()) {
-    throw error("TypeError", "a kernel's print starts with an ASCII string, but got {}",
+    throw error("TypeError", "a kernel's print must start with an ASCII string, but got {}",
                 describe_value(label))
         .help("give a label first, as in `tl.device_print(\"x\", x)`")
         .at(Compilation::current().source_of(label));

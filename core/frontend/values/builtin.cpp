@@ -1,7 +1,10 @@
 #include "frontend/values/builtin.h"
 
+#include <algorithm>
+
 #include "frontend/compilation.h"
 #include "python/function.h"
+#include "syntax/ast.h"
 
 namespace kp::frontend {
 namespace {
@@ -11,6 +14,33 @@ using namespace py::literals;
 /// Extensions of Triton pass its compiler's state along by hand.
 bool is_compiler_state(py::Name keyword) {
   return keyword == "_semantic"_n || keyword == "_builder"_n || keyword == "_generator"_n;
+}
+
+/// Keywords of PyTorch and NumPy, and what a function of `tl` may call them instead.
+constexpr std::pair<std::string_view, std::string_view> kKeywordHabits[] = {
+    {"dim", "axis"}, {"axis", "dim"}, {"keepdim", "keep_dims"}, {"keepdims", "keep_dims"}};
+
+bool has_parameter(const py::Value& function, std::string_view name) {
+  if (auto* native = function.as<py::NativeFunction>()) {
+    const auto& parameters = native->signature().parameters();
+    return std::any_of(parameters.begin(), parameters.end(),
+                       [&](const auto& parameter) { return parameter.name == name; });
+  }
+  auto* written = function.as<py::Function>();
+  if (written == nullptr || written->definition() == nullptr) return false;
+  const auto& parameters = written->definition()->parameters;
+  return std::any_of(parameters.begin(), parameters.end(),
+                     [&](const auto& parameter) { return parameter.name.text == name; });
+}
+
+/// What `function` calls the parameter that `keyword` is meant for; empty if there is no mix-up.
+std::string_view intended_keyword(const py::Value& function, py::Name keyword) {
+  for (const auto& [habit, proper] : kKeywordHabits) {
+    if (keyword == habit && !has_parameter(function, habit) && has_parameter(function, proper)) {
+      return proper;
+    }
+  }
+  return {};
 }
 
 void define_builtin_type(py::Namespace& type) { type.set("__triton_builtin__", true); }
@@ -38,6 +68,11 @@ py::Value Builtin::call(const py::Args& args) {
   for (const py::Value& value : args.positional()) values.push_back(without_constexpr(value));
   for (size_t i = 0; i < args.keywords.size(); ++i) {
     if (is_compiler_state(args.keywords[i])) continue;
+    const std::string_view intended = intended_keyword(function_, args.keywords[i]);
+    if (!intended.empty()) {
+      throw error("TypeError", "`{}` has no parameter `{}`", name(), args.keywords[i])
+          .help(kp::format("write `{}=`", intended));
+    }
     keywords.push_back(args.keywords[i]);
     values.push_back(without_constexpr(args.keyword_value(i)));
   }

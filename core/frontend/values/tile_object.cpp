@@ -305,8 +305,10 @@ Error not_a_constant(std::string_view user, TileObject& value) {
     advice = kp::format("annotate the kernel's parameter: `{}: tl.constexpr`",
                         name.substr(0, name.find('.')));
   } else if (value.origin() == Origin::AssignedConstant) {
-    advice = kp::format("a plain assignment makes a run-time value: write `{}: tl.constexpr = ...`",
-                        name);
+    advice = kp::format(
+        "a plain assignment makes a run-time value: write `{0}: tl.constexpr = ...`, "
+        "with a new name if `{0}` is already defined",
+        name);
   } else if (value.origin() == Origin::ReturnedConstant) {
     advice =
         "a jit function, `tl.cdiv` too, returns run-time values: compute constants with operators, "

@@ -1,10 +1,12 @@
 #include "frontend/rules/arithmetic.h"
 #include "frontend/rules/casts.h"
+#include "frontend/values/builtin.h"
 #include "frontend/values/composite.h"
 #include "frontend/values/constexpr.h"
 #include "frontend/values/dtype.h"
 #include "frontend/walker/globals.h"
 #include "frontend/walker/walker.h"
+#include "python/exceptions.h"
 #include "python/module.h"
 #include "python/numbers.h"
 #include "python/operations.h"
@@ -64,6 +66,65 @@ Error constant_is_no_tile(const Value& constant, py::Name attribute, Span source
 bool is_static_assert(const Value& callee, const syntax::Call& call) {
   return call.callee->span.text().ends_with("static_assert") &&
          callee.is(py::import_from("triton.language.core", "static_assert"_n));
+}
+
+/// How kernels spell the function of this name, or empty if they have none.
+std::string kernel_spelling(py::Name name) {
+  const Value member = py::find_attr(py::import_module("triton.language"), name);
+  if (member && member.as<Builtin>() != nullptr) return kp::format("`tl.{}`", name);
+  if (!py::find_attr(py::import_module("triton.language.extra.libdevice"), name)) return "";
+  return kp::format("`libdevice.{}`, after `from triton.language.extra import libdevice`", name);
+}
+
+void reject_libdevice_name(const Value& object, py::Name name) {
+  const auto* module = object.as<py::Module>();
+  if (module == nullptr || module->name() != "triton.language" || py::find_attr(object, name)) {
+    return;
+  }
+  if (const std::string spelling = kernel_spelling(name); !spelling.empty()) {
+    throw error("AttributeError", "Triton has no `tl.{}`", name).help("write " + spelling);
+  }
+}
+
+/// For example `x.shape[0]`, where `x` is a tensor argument.
+void reject_axis_of_scalar(const syntax::Expr& subscripted, const Value& object,
+                           const Value& index) {
+  const auto* attribute = subscripted.try_as<syntax::Attribute>();
+  auto* shape = object.as<py::Tuple>();
+  if (attribute == nullptr || attribute->name.text != "shape" || shape == nullptr ||
+      shape->size() > 0 || !py::is_integer(index)) {
+    return;
+  }
+  throw error("IndexError", "{} is a single pointer or number, so its shape is empty",
+              quoted(attribute->object->span))
+      .help("a tensor arrives as a pointer to its first element: pass its sizes as arguments");
+}
+
+/// Whether `function`, an attribute of `owner`, computes on the host only.
+bool is_host_function(const Value& owner, const Value& function) {
+  const auto* module = owner.as<py::Module>();
+  if (module == nullptr || function.as<JitFunction>() != nullptr ||
+      function.as<Builtin>() != nullptr) {
+    return false;
+  }
+  const std::string package = module->name().substr(0, module->name().find('.'));
+  return package == "torch" || package == "numpy" || package == "math";
+}
+
+/// A host function may take constants, and a few accept anything. The rest fail on a tile, in words
+/// that make no sense in a kernel.
+Value call_host_function(const syntax::Attribute& callee, const Value& function,
+                         const py::Args& args) {
+  try {
+    return py::call(function, args);
+  } catch (const Error& failure) {
+    if (!py::matches(failure, "Exception") || tiles_in(py::Tuple::of(args.all())).empty()) throw;
+  }
+  const std::string spelling = kernel_spelling(py::Name(callee.name.text));
+  throw error("TypeError", "{} cannot take a run-time value: only `tl` functions run in kernels",
+              quoted(callee.span))
+      .help(spelling.empty() ? "build it from operators and the functions of `tl`"
+                             : "write " + spelling);
 }
 
 }  // namespace
@@ -256,6 +317,7 @@ Value Walker::evaluate_attribute(const syntax::Attribute& expression) {
     if (name == "type"_n && !object.is_object()) {
       return py::call(py::import_from("triton.language.core", "constexpr_type"_n), {object});
     }
+    reject_libdevice_name(object, name);
     if (object.is_object() || !is_tile_attribute(name)) return py::get_attr(object, name);
     if (!compilation_.has_specialized_one || !object.is(1)) {
       throw constant_is_no_tile(object, name, expression.object->span);
@@ -274,6 +336,7 @@ Value Walker::evaluate_subscript(const syntax::Subscript& expression) {
       throw not_a_constant("the index of a tuple", *tile)
           .help("loop with `tl.static_range`, whose counter is a constant");
     }
+    reject_axis_of_scalar(*expression.object, object, index);
     return py::get_item(object, index);
   });
 }
@@ -301,8 +364,14 @@ Value Walker::evaluate_call(const syntax::Call& expression) {
     keywords.emplace_back(name.text);
     arguments.push_back(evaluate(*value));
   }
-  return operate(expression.span, first_note,
-                 [&] { return py::call(callee, py::Args(arguments, keywords)); });
+  return operate(expression.span, first_note, [&] {
+    const py::Args args(arguments, keywords);
+    const auto* attribute = expression.callee->try_as<syntax::Attribute>();
+    if (attribute != nullptr && is_host_function(compilation_.notes[first_note].value, callee)) {
+      return call_host_function(*attribute, callee, args);
+    }
+    return py::call(callee, args);
+  });
 }
 
 Value Walker::unspecialize(std::string_view name) {

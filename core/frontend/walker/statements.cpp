@@ -180,7 +180,7 @@ Value Walker::decay(const Value& value, Origin origin) {
   }
   throw error("TypeError", "{} cannot become a run-time value", describe_value(value))
       .help(origin == Origin::AssignedConstant
-                ? "keep it constant with an annotation: `name: tl.constexpr = ...`"
+                ? "keep it constant with an annotation: `new_name: tl.constexpr = ...`"
                 : "a jit function returns run-time values: use a `@triton.constexpr_function`")
       .at(compilation_.source_of(value));
 }

@@ -1,4 +1,4 @@
-# error: line 12: must be a constant, functions of `tl`
+# error: line 12: only `tl` functions run in kernels, write `tl.sqrt`
 """A function of Python's math module is given a run-time value."""
 import math
 

@@ -1,4 +1,4 @@
-# error: line 10: starts with an ascii string
+# error: line 10: must start with an ascii string
 """A kernel prints a tile without a label."""
 import torch
 import triton

@@ -86,6 +86,17 @@ def _extreme_and_index(x: tensor, axis: int | None, keep_dims: bool, largest: bo
     return core.reduce((x, indices), axis, better, keep_dims)
 
 
+def _reject_second_operand(name: str, axis: object) -> None:
+    """An integer scalar may well be meant as an axis, so `reduce` judges that."""
+    is_data = isinstance(axis, tensor) and (len(axis.shape) > 0 or axis.dtype.is_floating())
+    if is_data or isinstance(axis, float):
+        _fail(
+            f"tl.{name} reduces one tile along an axis, but got {_describe(axis)} as the axis",
+            f"to compare two values element by element, write `tl.{name}imum(a, b)`",
+            axis,
+        )
+
+
 # Ties always go to the lowest index, which is also a valid answer without `tie_break_left`.
 
 
@@ -97,6 +108,7 @@ def max(
     return_indices_tie_break_left: bool = True,
     keep_dims: bool = False,
 ) -> tensor | tuple:
+    _reject_second_operand("max", axis)
     if _constant(return_indices, "`return_indices` of `max`"):
         return _extreme_and_index(input, axis, keep_dims, largest=True)
     return core.reduce(widened(core.to_tensor(input)), axis, core.maximum, keep_dims)
@@ -110,6 +122,7 @@ def min(
     return_indices_tie_break_left: bool = True,
     keep_dims: bool = False,
 ) -> tensor | tuple:
+    _reject_second_operand("min", axis)
     if _constant(return_indices, "`return_indices` of `min`"):
         return _extreme_and_index(input, axis, keep_dims, largest=False)
     return core.reduce(widened(core.to_tensor(input)), axis, core.minimum, keep_dims)
