@@ -1,5 +1,5 @@
 """What kernels see of the host: constexpr globals, closures, modules, types and builtins."""
-# oracle: no (the interpreter has no closures)
+# Triton's interpreter cannot check this: it has no closures.
 import math
 
 import torch

@@ -1,5 +1,5 @@
 """A descriptor's gather, scatter and atomics, which all keep within the tensor."""
-# oracle: no (the interpreter has no descriptor atomics)
+# Triton's interpreter cannot check this: it has no descriptor atomics.
 import torch
 import triton
 import triton.language as tl

@@ -1,5 +1,5 @@
 """Gluon's layouts follow tiles through operations, loops and branches, and misuse is caught."""
-# oracle: no (the interpreter does not run Gluon)
+# Triton's interpreter cannot check this: it does not run Gluon.
 import torch
 import triton
 from triton.experimental import gluon

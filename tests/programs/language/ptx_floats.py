@@ -1,5 +1,5 @@
 """Inline PTX on floats: modifiers, directed rounding, pairs, and each family of `cvt`."""
-# oracle: no (the interpreter has no inline assembly; the 4- and 6-bit formats need sm_100a)
+# Triton's interpreter cannot check this: it has no inline assembly; the 4- and 6-bit formats need sm_100a.
 import struct
 from math import inf, nan
 

@@ -1,5 +1,5 @@
 """Inline PTX on integers and bits, against a model of each instruction in plain Python."""
-# oracle: no (the interpreter has no inline assembly)
+# Triton's interpreter cannot check this: it has no inline assembly.
 import torch
 import triton
 import triton.language as tl

@@ -1,5 +1,5 @@
 """How tiles reach the registers of inline PTX: packing, scalars, pointers, predicates and ties."""
-# oracle: no (the interpreter has no inline assembly)
+# Triton's interpreter cannot check this: it has no inline assembly.
 import torch
 import triton
 import triton.language as tl

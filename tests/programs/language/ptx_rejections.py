@@ -1,5 +1,5 @@
 """Faulty or unsupported inline PTX is named, with its statement, and never passed over."""
-# oracle: no (the messages are Kernelpad's)
+# Triton's interpreter cannot check this: the messages are Kernelpad's.
 import torch
 import triton
 import triton.language as tl

@@ -1,5 +1,5 @@
 """Random nests of branches, loops and returns, compiled and also run as plain Python."""
-# oracle: no (Triton cannot read the source of a function made by exec)
+# Triton's interpreter cannot check this: Triton cannot read the source of a function made by exec.
 import random
 
 import torch

@@ -1,5 +1,5 @@
 """map_elementwise with branches, loops and packing, and a combine function that branches."""
-# oracle: no (the interpreter has no map_elementwise)
+# Triton's interpreter cannot check this: it has no map_elementwise.
 import torch
 import triton
 import triton.language as tl
@@ -35,8 +35,10 @@ def run(src, out):
     divisors, steps = tl.map_elementwise(gcd_and_steps, tl.abs(x), 12)
     tl.store(out + i, divisors)
     tl.store(out + 8 + i, steps)
-    ordered, = tl.map_elementwise(order_pair, x, pack=2)
-    tl.store(out + 16 + i, ordered)
+    # A GPU needs a whole pack in each thread, so this tile is larger.
+    wide = tl.arange(0, 512)
+    ordered, = tl.map_elementwise(order_pair, tl.load(src + wide % 8), pack=2)
+    tl.store(out + 16 + wide, ordered, mask=wide < 8)
     tl.store(out + 24 + i, tl.associative_scan(x, 0, larger_magnitude))
 
 

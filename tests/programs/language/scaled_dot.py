@@ -1,5 +1,5 @@
 """dot_scaled with fp4, fp8 and bf16 inputs, both kinds of scale, and packing along M."""
-# oracle: no (the interpreter has no dot_scaled)
+# Triton's interpreter cannot check this: it has no dot_scaled.
 import torch
 import triton
 import triton.language as tl

@@ -1,5 +1,5 @@
 """What Triton 3.6 refuses or leaves undefined, but has one clear meaning: here it only warns."""
-# oracle: no (the interpreter has no libdevice)
+# Triton's interpreter cannot check this: it has no libdevice.
 import torch
 import triton
 import triton.language as tl
