@@ -101,7 +101,10 @@ ValueId encode_fp8(Builder& builder, ValueId fp32, ScalarType to, Rounding round
   ValueId code = words.where(CompareOp::Lt, magnitude, least_normal, subnormal, normal);
   code = words.apply(BinaryOp::Or, code, sign);
   if (has_one_zero(format)) code = words.where(CompareOp::Eq, code, kSign, words.word(0), code);
-  const ValueId nan = words.apply(BinaryOp::Or, sign, format.nan_code());
+  // Where a NaN becomes a number, its arbitrary sign must not show.
+  const ValueId nan = format.specials == FloatFormat::Specials::None
+                          ? words.word(format.nan_code())
+                          : words.apply(BinaryOp::Or, sign, format.nan_code());
   code = words.where(CompareOp::Gt, magnitude, kFp32Infinity, nan, code);
   return builder.bitcast(builder.convert(code, ScalarType::U8), {to});
 }
