@@ -19,3 +19,8 @@ if(NOT EMSCRIPTEN)
   enable_testing()
   add_subdirectory(tests/unit)
 endif()
+
+set(KERNELPAD_AGENT_PREFIX "" CACHE PATH "Where MLIR and CUDA's headers are; if empty, no agent is built")
+if(KERNELPAD_AGENT_PREFIX)
+  add_subdirectory(agent)
+endif()

@@ -1,0 +1,14 @@
+# The GPU agent: the only user of MLIR and CUDA. Each folder is one library, lowest first.
+
+find_path(cuda_INCLUDE_DIR cuda.h REQUIRED NO_DEFAULT_PATH
+  PATHS "${KERNELPAD_AGENT_PREFIX}/targets/x86_64-linux/include"
+        "${KERNELPAD_AGENT_PREFIX}/targets/sbsa-linux/include")
+add_library(deps::cuda_headers INTERFACE IMPORTED GLOBAL)
+target_include_directories(deps::cuda_headers INTERFACE "${cuda_INCLUDE_DIR}")
+
+foreach(folder dialect tiles lowering compiler driver runner server ../tests/emulator)
+  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    get_filename_component(name ${folder} NAME)
+    add_subdirectory(${folder} ${name})
+  endif()
+endforeach()
