@@ -6,7 +6,7 @@ interface CorePosition {
 }
 
 /** The schema of core/session/diagnostic_json.h. */
-interface CoreDiagnostic extends Omit<Diagnostic, "path" | "retryWith"> {
+export interface CoreDiagnostic extends Omit<Diagnostic, "path" | "retryWith"> {
   path: { file: string; function: string; start: CorePosition; end: CorePosition }[];
 }
 
@@ -14,8 +14,8 @@ function toPosition({ line, utf16Column }: CorePosition): Position {
   return { line, column: utf16Column };
 }
 
-export function parseDiagnostic(json: string): Diagnostic {
-  const { severity, kind, message, help, notes, rendered, path }: CoreDiagnostic = JSON.parse(json);
+export function toDiagnostic(core: CoreDiagnostic): Diagnostic {
+  const { severity, kind, message, help, notes, rendered, path } = core;
   const sites = path.map(
     (site): CallSite => ({ ...site, start: toPosition(site.start), end: toPosition(site.end) }),
   );

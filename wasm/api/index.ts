@@ -1,10 +1,15 @@
 // Kernelpad's public JavaScript API. See docs/javascript-api.md.
 
-import type { EngineSetup, RunRequest } from "../engine/engine.ts";
+import type { EngineSetup, Question, RunRequest } from "../engine/engine.ts";
 import { chooseVariant } from "../engine/variants.ts";
+import { WorkerAnalyser } from "./analyser.ts";
+import type { Analyser } from "./analysis-types.ts";
+import { createReport } from "./report.ts";
 import type { RunOptions, RunResult } from "./types.ts";
-import { WorkerClient } from "./worker-client.ts";
+import { type ReportEvent, WorkerClient } from "./worker-client.ts";
 
+export type * from "./analysis-types.ts";
+export * from "./report-types.ts";
 export type * from "./types.ts";
 
 /** Each thread is a worker that starts with the page, so more would cost more than they give. */
@@ -21,7 +26,7 @@ async function compile(url: string): Promise<WebAssembly.Module> {
 
 function toRequest(source: string, options: RunOptions, mostThreads: number): RunRequest {
   const { fileName = "script.py", threads = mostThreads } = options;
-  const { strayLoads = "error", tf32 = false } = options;
+  const { strayLoads = "error", tf32 = false, mode = "script", inspect = false } = options;
   if (typeof source !== "string") throw new TypeError("source must be a string");
   if (typeof fileName !== "string") throw new TypeError("fileName must be a string");
   if (typeof tf32 !== "boolean") throw new TypeError("tf32 must be true or false");
@@ -31,14 +36,21 @@ function toRequest(source: string, options: RunOptions, mostThreads: number): Ru
   if (strayLoads !== "error" && strayLoads !== "warn") {
     throw new RangeError('strayLoads must be "error" or "warn"');
   }
-  return { source, fileName, threads: Math.min(threads, mostThreads), strayLoads, tf32 };
+  if (!["script", "tests", "auto"].includes(mode)) {
+    throw new RangeError('mode must be "script", "tests" or "auto"');
+  }
+  if (typeof inspect !== "boolean") throw new TypeError("inspect must be true or false");
+  const settings = { threads: Math.min(threads, mostThreads), strayLoads, tf32 };
+  return { source, fileName, ...settings, mode, inspect, drawsCharts: Boolean(options.onChart) };
 }
 
 /** Runs Triton scripts in a worker, one after another. */
 export class Kernelpad {
   readonly #setup: EngineSetup;
   #client: WorkerClient;
-  #lastRun: Promise<unknown> = Promise.resolve();
+  readonly #analyser = new WorkerAnalyser(() => this.#startAnalysisWorker());
+  #lastTask: Promise<unknown> = Promise.resolve();
+  #runCount = 0;
   #isDisposed = false;
 
   private constructor(setup: EngineSetup) {
@@ -61,28 +73,62 @@ export class Kernelpad {
     return this.#setup.readyThreads + 1;
   }
 
+  /** Its worker starts when it is first asked something. */
+  get analyser(): Analyser {
+    return this.#analyser;
+  }
+
   /** Runs a script from a clean state, once earlier runs have ended. A faulty script resolves too. */
   async run(source: string, options: RunOptions = {}): Promise<RunResult> {
-    if (this.#isDisposed) throw new Error("This Kernelpad has been disposed");
+    this.#throwIfDisposed();
     const request = toRequest(source, options, this.threads);
-    const result = this.#lastRun.then(() => this.#runNow(request, options));
-    this.#lastRun = result.catch(() => {});
-    return result;
+    return this.#inTurn(() => this.#runNow(request, options));
   }
 
   /** Stops every run and frees the workers and their memory. */
   dispose(): void {
     this.#isDisposed = true;
     this.#client.end();
+    this.#analyser.end();
+  }
+
+  #throwIfDisposed(): void {
+    if (this.#isDisposed) throw new Error("This Kernelpad has been disposed");
+  }
+
+  #startAnalysisWorker(): WorkerClient {
+    this.#throwIfDisposed();
+    return new WorkerClient({ ...this.#setup, readyThreads: 0 });
+  }
+
+  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.#lastTask.then(task);
+    this.#lastTask = result.catch(() => {});
+    return result;
   }
 
   async #runNow(request: RunRequest, options: RunOptions): Promise<RunResult> {
+    this.#runCount++;
+    if (this.#client.isOversized) this.#client.end();
     this.#replaceEndedWorker();
     await this.#client.started;
     if (this.#isDisposed || options.signal?.aborted) return { status: "stopped", milliseconds: 0 };
-    const result = await this.#client.run(request, options);
+    const reports: ReportEvent[] = [];
+    const onReport = (event: ReportEvent) => reports.push(event);
+    const result = await this.#client.run(request, { ...options, onReport });
+    const event = this.#client.isAlive ? reports[0] : undefined;
     this.#replaceEndedWorker();
-    return result;
+    if (!event) return result;
+    if (event.lessons) this.#analyser.learn(event.lessons);
+    const run = this.#runCount;
+    return { ...result, report: createReport(event.report, (asked) => this.#askAbout(run, asked)) };
+  }
+
+  async #askAbout(run: number, question: Question) {
+    const askIfLatest = async () =>
+      run === this.#runCount ? this.#client.ask(question) : undefined;
+    // A report that has expired says so at once, and not after the run that replaces it.
+    return run === this.#runCount ? this.#inTurn(askIfLatest) : undefined;
   }
 
   #replaceEndedWorker(): void {

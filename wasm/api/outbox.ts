@@ -13,8 +13,8 @@ const EVENT_COST = 100;
 /**
  * Carries a run's events out of its worker, at a rate that leaves the page responsive.
  *
- * A run never yields, so no timer can send a batch and no reply can slow the sender. Events are
- * therefore batched only in a flood, and a script that prints too fast is made to wait.
+ * A run never yields, so no timer can send a batch and no reply can slow the sender. Instead the
+ * run itself calls `flushIfDue`, and a script that prints too fast is made to wait.
  */
 export class Outbox {
   readonly #send: (events: RunEvent[]) => void;
@@ -28,7 +28,8 @@ export class Outbox {
     this.#send = send;
   }
 
-  add(event: RunEvent): void {
+  /** `size` is the event's length as text. */
+  add(event: RunEvent, size: number): void {
     const last = this.#events.at(-1);
     if (event.type === "output" && last?.type === "output" && last.stream === event.stream) {
       last.text += event.text;
@@ -36,9 +37,15 @@ export class Outbox {
       this.#events.push(event);
       this.#cost += EVENT_COST;
     }
-    this.#cost += (event.type === "output" ? event.text : event.diagnostic.rendered).length;
-    const isDue = this.#cost >= BATCH_COST || performance.now() - this.#lastSent >= BATCH_MS;
-    if (this.#allowance >= 1 || isDue) this.flush();
+    this.#cost += size;
+    if (this.#allowance >= 1 || this.#cost >= BATCH_COST) this.flush();
+    else this.flushIfDue();
+  }
+
+  /** Says whether nothing is left. */
+  flushIfDue(): boolean {
+    if (performance.now() - this.#lastSent >= BATCH_MS) this.flush();
+    return this.#events.length === 0;
   }
 
   flush(): void {

@@ -1,5 +1,7 @@
 // The types of the public API. See docs/javascript-api.md.
 
+import type { Chart, Progress, RunReport } from "./report-types.ts";
+
 export type Stream = "stdout" | "stderr";
 
 /** Both start at 1. Columns count UTF-16 code units, as JavaScript strings and editors do. */
@@ -8,14 +10,17 @@ export interface Position {
   readonly column: number;
 }
 
-/** One step of a call path. */
-export interface CallSite {
-  readonly file: string;
-  /** The function that holds this code; empty at the top level of a file. */
-  readonly function: string;
+export interface Range {
   readonly start: Position;
   /** Just past the last character. */
   readonly end: Position;
+}
+
+/** One step of a call path. */
+export interface CallSite extends Range {
+  readonly file: string;
+  /** The function that holds this code; empty at the top level of a file. */
+  readonly function: string;
 }
 
 export interface Diagnostic {
@@ -49,12 +54,23 @@ export interface RunOptions extends RunSettings {
   readonly fileName?: string;
   /** The text of other files that the script may import, by path. */
   readonly files?: Readonly<Record<string, string>>;
+  /**
+   * "tests" runs the file's test functions, as pytest does. "auto" does so if the file defines
+   * tests and calls none of them itself. The default is "script".
+   */
+  readonly mode?: "script" | "tests" | "auto";
+  /** Keeps a `RunReport`, and teaches the analyser the kernels' types. The default is false. */
+  readonly inspect?: boolean;
   /** Aborting it stops the run. */
   readonly signal?: AbortSignal;
   /** Takes what the script prints, in order, in pieces that need not be whole lines. */
   readonly onOutput?: (text: string, stream: Stream) => void;
   /** Takes each warning as it arises, and the error that ends the run. */
   readonly onDiagnostic?: (diagnostic: Diagnostic) => void;
+  /** Takes each figure. Without it, the script prints a notice in the figure's place. */
+  readonly onChart?: (chart: Chart) => void;
+  /** Called about ten times a second during a long launch, and once more when that has ended. */
+  readonly onProgress?: (progress: Progress) => void;
 }
 
 export interface RunResult {
@@ -62,4 +78,6 @@ export interface RunResult {
   readonly status: "ok" | "failed" | "stopped" | "crashed";
   /** How long the script ran, without any wait for a worker to start. */
   readonly milliseconds: number;
+  /** With `inspect`, unless the run crashed or its worker had to be ended. */
+  readonly report?: RunReport;
 }

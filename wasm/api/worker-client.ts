@@ -1,4 +1,4 @@
-import type { EngineSetup, RunRequest } from "../engine/engine.ts";
+import type { Answer, EngineSetup, Question, RunRequest } from "../engine/engine.ts";
 import { crashDiagnostic } from "./diagnostics.ts";
 import type { FromWorker, RunEvent, ToWorker } from "./protocol.ts";
 import type { RunOptions, RunResult } from "./types.ts";
@@ -11,6 +11,12 @@ const MOST_IDLE_BYTES = 512 << 20;
 /** The last message of a request, or "ended" when the worker was ended before it came. */
 type Reply = Exclude<FromWorker, { type: "events" }> | { type: "ended" };
 
+export type ReportEvent = Extract<RunEvent, { type: "report" }>;
+
+export interface Listeners extends RunOptions {
+  readonly onReport?: (event: ReportEvent) => void;
+}
+
 /** Owns one worker, from its start until it is stopped by force, crashes or grows too large. */
 export class WorkerClient {
   /** Rejects if the worker cannot start. */
@@ -19,7 +25,8 @@ export class WorkerClient {
   #interruptFlag: Uint8Array | undefined;
   #isAlive = true;
   #onReply: (reply: Reply) => void = () => {};
-  #listeners: RunOptions = {};
+  #listeners: Listeners = {};
+  #isOversized = false;
 
   constructor(setup: EngineSetup) {
     this.#worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
@@ -38,7 +45,12 @@ export class WorkerClient {
     return this.#isAlive;
   }
 
-  async run(request: RunRequest, options: RunOptions): Promise<RunResult> {
+  /** Whether it should be ended as soon as nobody needs the state of its last run. */
+  get isOversized(): boolean {
+    return this.#isOversized;
+  }
+
+  async run(request: RunRequest, options: Listeners): Promise<RunResult> {
     const { signal, files = {} } = options;
     const start = performance.now();
     let grace: ReturnType<typeof setTimeout> | undefined;
@@ -55,7 +67,8 @@ export class WorkerClient {
     this.#setInterrupt(false);
 
     if (reply.type === "finished") {
-      if (reply.memoryBytes > MOST_IDLE_BYTES) this.end();
+      this.#isOversized = reply.memoryBytes > MOST_IDLE_BYTES;
+      if (this.#isOversized && !request.inspect) this.end();
       const failure = signal?.aborted ? "stopped" : "failed";
       return { status: reply.status === 0 ? "ok" : failure, milliseconds: reply.milliseconds };
     }
@@ -64,6 +77,15 @@ export class WorkerClient {
     if (reply.type !== "crashed") return { status: "stopped", milliseconds };
     options.onDiagnostic?.(crashDiagnostic(reply.reason));
     return { status: "crashed", milliseconds };
+  }
+
+  /** Gives nothing if the worker is ended, or fails, before it has answered. */
+  async ask(question: Question): Promise<Answer | undefined> {
+    if (!this.#isAlive) return undefined;
+    const reply = await this.#ask({ type: "ask", question });
+    if (reply.type === "answer") return reply.answer;
+    this.end();
+    return undefined;
   }
 
   end(): void {
@@ -94,7 +116,10 @@ export class WorkerClient {
 
   #deliver(event: RunEvent): void {
     if (event.type === "output") this.#listeners.onOutput?.(event.text, event.stream);
-    else this.#listeners.onDiagnostic?.(event.diagnostic);
+    else if (event.type === "diagnostic") this.#listeners.onDiagnostic?.(event.diagnostic);
+    else if (event.type === "chart") this.#listeners.onChart?.(event.chart);
+    else if (event.type === "progress") this.#listeners.onProgress?.(event.progress);
+    else this.#listeners.onReport?.(event);
   }
 
   #setInterrupt(requested: boolean): void {

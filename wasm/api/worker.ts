@@ -1,7 +1,7 @@
 // The worker in which scripts run.
 
 import { Engine, type Host, type RunRequest } from "../engine/engine.ts";
-import { parseDiagnostic } from "./diagnostics.ts";
+import { toDiagnostic } from "./diagnostics.ts";
 import { Outbox } from "./outbox.ts";
 import type { FromWorker, ToWorker } from "./protocol.ts";
 
@@ -21,12 +21,16 @@ function createHost(files: Map<string, string>, outbox: Outbox): Host {
       for (let at = 0; at < bytes.length; at += LARGEST_PIECE_BYTES) {
         const piece = bytes.subarray(at, at + LARGEST_PIECE_BYTES);
         const text = decoders[stream].decode(piece, { stream: true });
-        outbox.add({ type: "output", stream, text });
+        outbox.add({ type: "output", stream, text }, text.length);
       }
     },
     report(json) {
-      outbox.add({ type: "diagnostic", diagnostic: parseDiagnostic(json) });
+      outbox.add({ type: "diagnostic", diagnostic: toDiagnostic(JSON.parse(json)) }, json.length);
     },
+    notify(json) {
+      outbox.add(JSON.parse(json), json.length);
+    },
+    releaseOutput: () => outbox.flushIfDue(),
     readFile(path) {
       const text = files.get(path.replace(/^\.\//, ""));
       return text === undefined ? undefined : new TextEncoder().encode(text);
@@ -48,6 +52,7 @@ function run(request: RunRequest, files: Readonly<Record<string, string>>): From
 
 async function answer(message: ToWorker): Promise<FromWorker> {
   if (message.type === "run") return run(message.request, message.files);
+  if (message.type === "ask") return { type: "answer", answer: engine.ask(message.question) };
   engine = await Engine.start(message.setup);
   const isShared = message.setup.variant.threaded;
   return { type: "started", interruptFlag: isShared ? engine.interruptFlag : undefined };

@@ -9,6 +9,10 @@ export interface Host {
   writeFile?(path: string, bytes: Uint8Array): boolean;
   /** Takes the JSON of core/session/diagnostic_json.h. */
   report?(json: string): void;
+  /** Takes a chart, progress or the run's report, as core/session/observer.h describes them. */
+  notify?(json: string): void;
+  /** Called often while the script runs, after each write, until it says that it holds no text. */
+  releaseOutput?(): boolean;
 }
 
 export interface EngineSetup {
@@ -24,12 +28,30 @@ export interface RunRequest {
   readonly threads: number;
   readonly strayLoads: "error" | "warn";
   readonly tf32: boolean;
+  readonly mode: "script" | "tests" | "auto";
+  readonly inspect: boolean;
+  readonly drawsCharts: boolean;
+}
+
+/** For the analyser, or about the last run. See core/session/questions.h. */
+export interface Question {
+  readonly ask: string;
+  readonly [field: string]: unknown;
+}
+
+export interface Answer {
+  readonly value?: unknown;
+  /** What is wrong with the question. */
+  readonly error?: string;
+  /** Arrays that would be too large as JSON. */
+  readonly bytes: Uint8Array;
 }
 
 interface Exports {
   _kp_open_inbox(size: number): number;
   _kp_interrupt_flag(): number;
   _kp_run(): number;
+  _kp_ask(): void;
   _kp_run_command_line(colour: boolean): number;
 }
 
@@ -56,6 +78,7 @@ export class Engine {
   // Set by `start` and by each run, before anything uses them.
   #exports!: Exports;
   #host!: Host;
+  #answer!: Answer;
 
   private constructor(memory: WebAssembly.Memory) {
     this.#memory = memory;
@@ -101,6 +124,12 @@ export class Engine {
     return this.#exports._kp_run_command_line(colour);
   }
 
+  ask(question: Question): Answer {
+    this.#prepare(question, { write() {}, readFile: () => undefined });
+    this.#exports._kp_ask();
+    return this.#answer;
+  }
+
   #prepare(request: unknown, host: Host): void {
     this.#host = host;
     // The module's JSON parser rejects half a surrogate pair.
@@ -114,6 +143,14 @@ export class Engine {
       write: (stream: number, text: number, size: number) =>
         this.#host.write(stream === 0 ? "stdout" : "stderr", this.#copy(text, size)),
       report: (json: number, size: number) => this.#host.report?.(this.#text(json, size)),
+      notify: (json: number, size: number) => this.#host.notify?.(this.#text(json, size)),
+      releaseOutput: () => this.#host.releaseOutput?.() ?? true,
+      answer: (json: number, jsonSize: number, bytes: number, size: number) => {
+        this.#answer = {
+          ...JSON.parse(this.#text(json, jsonSize)),
+          bytes: this.#copy(bytes, size),
+        };
+      },
       readFile: (path: number, size: number) => {
         const bytes = this.#host.readFile(this.#text(path, size));
         if (bytes) this.#fillInbox(bytes);

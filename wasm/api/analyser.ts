@@ -1,0 +1,97 @@
+import type { Question } from "../engine/engine.ts";
+import type {
+  Analyser,
+  Analysis,
+  Completions,
+  Control,
+  Hover,
+  SignatureHelp,
+} from "./analysis-types.ts";
+import { type CoreDiagnostic, toDiagnostic } from "./diagnostics.ts";
+import type { Position, Range } from "./types.ts";
+import type { WorkerClient } from "./worker-client.ts";
+
+/** The core bounds its own work, and this ends what it cannot, such as one huge multiplication. */
+const MOST_MILLISECONDS = 3000;
+
+interface CoreAnalysis extends Omit<Analysis, "problems"> {
+  problems: (CoreDiagnostic & Pick<Analysis["problems"][number], "fixes">)[];
+}
+
+/** Starts its worker at the first question, and again after a failure. */
+export class WorkerAnalyser implements Analyser {
+  readonly #startClient: () => WorkerClient;
+  #client: WorkerClient | undefined;
+  #lastAnswer: Promise<unknown> = Promise.resolve();
+  /** What the latest run has taught, in the JSON of core/analysis/lessons.h. */
+  #lessons: unknown = null;
+  #hasTaught = true;
+
+  constructor(startClient: () => WorkerClient) {
+    this.#startClient = startClient;
+  }
+
+  async check(source: string): Promise<Analysis> {
+    const { problems = [], hints = [] } = (await this.#ask<CoreAnalysis>("check", source)) ?? {};
+    return { problems: problems.map((one) => ({ ...toDiagnostic(one), fixes: one.fixes })), hints };
+  }
+
+  hover(source: string, position: Position): Promise<Hover | undefined> {
+    return this.#ask("hover", source, position);
+  }
+
+  async complete(source: string, position: Position): Promise<Completions> {
+    const none = { range: { start: position, end: position }, items: [] };
+    return (await this.#ask<Completions>("complete", source, position)) ?? none;
+  }
+
+  signature(source: string, position: Position): Promise<SignatureHelp | undefined> {
+    return this.#ask("signature", source, position);
+  }
+
+  definition(source: string, position: Position): Promise<Range | undefined> {
+    return this.#ask("definition", source, position);
+  }
+
+  async controls(source: string): Promise<readonly Control[]> {
+    return (await this.#ask<Control[]>("controls", source)) ?? [];
+  }
+
+  forget(): void {
+    this.learn(null);
+  }
+
+  learn(lessons: unknown): void {
+    this.#lessons = lessons;
+    this.#hasTaught = false;
+  }
+
+  end(): void {
+    this.#client?.end();
+  }
+
+  async #ask<Answer>(ask: string, source: string, position?: Position) {
+    if (typeof source !== "string") throw new TypeError("source must be a string");
+    const answer = this.#lastAnswer.then(() => this.#askNow({ ask, source, position }));
+    this.#lastAnswer = answer.catch(() => {});
+    return (await answer) as Answer | undefined;
+  }
+
+  async #askNow(question: Question): Promise<unknown> {
+    if (!this.#client?.isAlive) {
+      this.#client = this.#startClient();
+      this.#hasTaught = false;
+    }
+    const client = this.#client;
+    await client.started;
+    const lessons = this.#hasTaught ? undefined : this.#lessons;
+    this.#hasTaught = true;
+    const watchdog = setTimeout(() => client.end(), MOST_MILLISECONDS);
+    const answer = await client.ask({ ...question, lessons });
+    clearTimeout(watchdog);
+    // Compiling the kernels is the only part that can take long, so it is given up.
+    if (!answer) this.forget();
+    if (answer?.error) throw new RangeError(answer.error);
+    return answer?.value ?? undefined;
+  }
+}

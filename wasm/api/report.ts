@@ -1,0 +1,38 @@
+import type { Answer, Question } from "../engine/engine.ts";
+import type { HeatMap, Listing, RunReport, Statistics, ValueWindow } from "./report-types.ts";
+
+/** The part of a report that is plain data. */
+export type ReportData = Omit<RunReport, "ttir" | "statistics" | "heatMap" | "values">;
+
+/** `ask` gives nothing once the run's state is gone. */
+export function createReport(
+  data: ReportData,
+  ask: (question: Question) => Promise<Answer | undefined>,
+): RunReport {
+  async function answerTo<Value>(question: Question) {
+    const answer = await ask(question);
+    if (!answer) throw new DOMException("The state of this run is gone", "ExpiredError");
+    if (answer.error) throw new RangeError(answer.error);
+    return { value: answer.value as Value, bytes: answer.bytes };
+  }
+
+  return {
+    ...data,
+    async ttir(specialization) {
+      return (await answerTo<Listing>({ ask: "ttir", specialization })).value;
+    },
+    async statistics(subject) {
+      return (await answerTo<Statistics>({ ask: "statistics", subject })).value;
+    },
+    async heatMap(subject, slice, width, height) {
+      const question = { ask: "heatMap", subject, slice, width, height };
+      const { value, bytes } = await answerTo<HeatMap>(question);
+      const values = new Float64Array(bytes.buffer, 0, value.width * value.height);
+      return { ...value, values, flags: bytes.subarray(values.byteLength) };
+    },
+    async values(subject, slice) {
+      const { value, bytes } = await answerTo<ValueWindow>({ ask: "values", subject, slice });
+      return { ...value, flags: bytes };
+    },
+  };
+}
