@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "protocol/kernel_interface.h"
+
 /// What compiled kernels and the runner share in device memory.
 namespace kp::agent {
 
@@ -23,14 +25,6 @@ struct LaunchContext {
   uint64_t mappings_address;
 };
 
-/// Starts each record in the log; the runner zeroes the log first. A print is followed by each
-/// value's elements in row-major order, as 8 bytes each. A failed assertion is followed by the
-/// row-major index of its first false element, as 8 bytes, and ends its program. One program's
-/// records lie in the order in which it made them.
-struct LogHeader {
-  /// One more than the site's index.
-  uint32_t site_number;
-  uint32_t program_id[3];
-};
+using protocol::LogHeader;
 
 }  // namespace kp::agent

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/scalar_type.h"
+#include "protocol/kernel_interface.h"
 
 /// TTIR to PTX. This header keeps MLIR out of its users.
 namespace kp::agent {
@@ -15,36 +15,9 @@ struct Target {
   int architecture = 90;
 };
 
-struct Parameter {
-  /// In the launch's argument list. An `i1` takes one byte.
-  int bytes = 0;
-  bool is_pointer = false;
-  /// Whether a load, or a store or atomic, may reach the tensor through this parameter.
-  bool may_read = false;
-  bool may_write = false;
-};
-
-struct SourcePlace {
-  std::string file;
-  int line = 0;
-  int column = 0;
-};
-
-/// A `tt.print` or `tt.assert`. Sites are numbered in the order of the TTIR text.
-struct LogSite {
-  enum class Kind : uint8_t { Print, Assert };
-
-  Kind kind = Kind::Print;
-  /// The print's prefix, or the assertion's message.
-  std::string text;
-  bool hex = false;
-  /// Of the printed values or the asserted condition; empty for scalars.
-  std::vector<int32_t> shape;
-  /// One for each printed value. A pointer is printed as a `U64`.
-  std::vector<ScalarType> types;
-  /// Innermost first.
-  std::vector<SourcePlace> path;
-};
+using protocol::LogSite;
+using protocol::Parameter;
+using protocol::SourcePlace;
 
 struct CompiledKernel {
   /// The name of the PTX entry.

@@ -1,0 +1,1 @@
+kernelpad_layer(protocol USES support LINKS deps::json)
