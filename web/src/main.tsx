@@ -1,7 +1,10 @@
+import "./ui/theme.css";
+import "./ui/controls.css";
 import { render } from "preact";
-import { Runner } from "./state/runner.ts";
-import { Workspace } from "./state/workspace.ts";
-import { App } from "./views/app.tsx";
-import "./theme.css";
+import { App } from "./shell/app.tsx";
+import { Page } from "./state/page.ts";
 
-render(<App workspace={new Workspace()} runner={new Runner()} />, document.body);
+const page = new Page();
+render(<App page={page} />, document.body);
+// A draft waits for Run, since it may be the script that made the user close the tab.
+if (!page.workspace.isDraft.value) void page.runInBrowser();

@@ -1,5 +1,6 @@
-import type { CallSite, Diagnostic } from "kernelpad";
+import type { Diagnostic } from "kernelpad";
 import { isInScript } from "../state/run.ts";
+import type { SourceRange } from "../state/source-link.ts";
 import { monaco } from "./monaco.ts";
 import "./code-editor.css";
 
@@ -9,7 +10,7 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Info,
 };
 
-function toRange({ start, end }: CallSite): monaco.IRange {
+function toRange({ start, end }: SourceRange): monaco.IRange {
   return {
     startLineNumber: start.line,
     startColumn: start.column,
@@ -86,7 +87,7 @@ export class CodeEditor {
     if (error) this.#editor.revealLineInCenterIfOutsideViewport(error.range.startLineNumber);
   }
 
-  select(site: CallSite): void {
+  select(site: SourceRange): void {
     const range = toRange(site);
     this.#editor.setSelection(range);
     this.#editor.revealRangeInCenterIfOutsideViewport(range);

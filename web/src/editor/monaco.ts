@@ -13,6 +13,7 @@ import "monaco-editor/features/multicursor/register";
 import "monaco-editor/features/toggleTabFocusMode/register";
 import "monaco-editor/features/wordOperations/register";
 import "monaco-editor/languages/definitions/python/register";
+import { isDark } from "../ui/color-scheme.ts";
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
@@ -61,8 +62,6 @@ function applyTheme(isDark: boolean): void {
   monaco.editor.setTheme("kernelpad");
 }
 
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-darkScheme.addEventListener("change", ({ matches }) => applyTheme(matches));
-applyTheme(darkScheme.matches);
+isDark.subscribe(applyTheme);
 
 export { monaco };

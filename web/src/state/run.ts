@@ -1,11 +1,19 @@
 import { signal } from "@preact/signals";
-import type { CallSite, Diagnostic, Kernelpad, RunResult, RunSettings } from "kernelpad";
-import { OutputLog } from "./output-log.ts";
+import type { CallSite, Diagnostic, Kernelpad, RunOptions, RunResult } from "kernelpad";
+import { OutputLog } from "../output/output-log.ts";
+import { messageOf } from "../ui/use-async.ts";
 
 export type RunState =
   | { readonly status: "loading" | "running" | "stopping" }
   | { readonly status: "unavailable"; readonly reason: string }
   | RunResult;
+
+/** A place other than the browser where kernels can run. */
+export interface Target {
+  readonly name: string;
+  /** What sends a run there. */
+  readonly options: RunOptions;
+}
 
 const FILE_NAME = "script.py";
 const MOST_DIAGNOSTICS = 100;
@@ -18,27 +26,31 @@ export function isInScript(site: CallSite): boolean {
 /** One run of one text, and all that came of it. */
 export class Run {
   readonly source: string;
+  /** Undefined for a run in the browser. */
+  readonly target: Target | undefined;
   readonly state = signal<RunState>({ status: "loading" });
   readonly log = new OutputLog();
   /** The latest ones, for the editor to mark. */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   readonly #stopper = new AbortController();
 
-  constructor(source: string) {
+  constructor(source: string, target?: Target) {
     this.source = source;
+    this.target = target;
   }
 
   get isActive(): boolean {
     return ["loading", "running", "stopping"].includes(this.state.value.status);
   }
 
-  async perform(loading: Promise<Kernelpad>, settings: RunSettings): Promise<void> {
+  async perform(loading: Promise<Kernelpad>, options: RunOptions): Promise<void> {
     const diagnostics: Diagnostic[] = [];
     try {
       const kernelpad = await loading;
       if (!this.#stopper.signal.aborted) this.state.value = { status: "running" };
       this.state.value = await kernelpad.run(this.source, {
-        ...settings,
+        ...options,
+        ...this.target?.options,
         fileName: FILE_NAME,
         signal: this.#stopper.signal,
         onOutput: (text, stream) => this.log.addText(text, stream),
@@ -48,8 +60,7 @@ export class Run {
         },
       });
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      this.state.value = { status: "unavailable", reason };
+      this.state.value = { status: "unavailable", reason: messageOf(error) };
     }
     this.log.flush();
     this.diagnostics.value = diagnostics;

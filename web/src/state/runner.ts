@@ -1,26 +1,34 @@
 import { signal } from "@preact/signals";
 import { Kernelpad, type RunSettings } from "kernelpad";
-import { Run } from "./run.ts";
+import { Run, type Target } from "./run.ts";
 
 /** The page's Kernelpad, its settings and its latest run. */
 export class Runner {
   readonly settings = signal<RunSettings>({});
+  /** Where the Run button sends kernels; undefined for the browser. */
+  readonly target = signal<Target | undefined>(undefined);
   readonly latest = signal<Run | undefined>(undefined);
   /** Unknown until Kernelpad has loaded. */
   readonly threads = signal<number | undefined>(undefined);
   #loading: Promise<Kernelpad> | undefined = this.#load();
 
-  /** Stops any run in progress and starts another. */
-  run(source: string): void {
-    this.stop();
+  /** Loads it again if the last try failed. */
+  get kernelpad(): Promise<Kernelpad> {
     this.#loading ??= this.#load();
-    const run = new Run(source);
+    return this.#loading;
+  }
+
+  /** Stops any run in progress and starts another. Resolves when that has ended. */
+  async run(source: string, target?: Target): Promise<Run> {
+    this.stop();
+    const run = new Run(source, target);
     this.latest.value = run;
-    void run.perform(this.#loading, this.settings.value);
+    await run.perform(this.kernelpad, this.settings.peek());
+    return run;
   }
 
   stop(): void {
-    this.latest.value?.stop();
+    this.latest.peek()?.stop();
   }
 
   clear(): void {
@@ -29,7 +37,7 @@ export class Runner {
   }
 
   change(settings: RunSettings): void {
-    this.settings.value = { ...this.settings.value, ...settings };
+    this.settings.value = { ...this.settings.peek(), ...settings };
   }
 
   #load(): Promise<Kernelpad> {

@@ -1,4 +1,6 @@
-import type { Runner } from "../state/runner.ts";
+import type { PageProps } from "../state/page.ts";
+import { counted } from "../ui/format.ts";
+import { RunStatus } from "./run-status.tsx";
 
 interface SwitchProps {
   label: string;
@@ -9,7 +11,7 @@ interface SwitchProps {
 
 function Switch({ label, hint, isOn, onChange }: SwitchProps) {
   return (
-    <label title={hint}>
+    <label class="labelled" title={hint}>
       <input
         type="checkbox"
         checked={isOn}
@@ -20,12 +22,12 @@ function Switch({ label, hint, isOn, onChange }: SwitchProps) {
   );
 }
 
-export function SettingsBar({ runner }: { runner: Runner }) {
+export function StatusBar({ page: { runner } }: PageProps) {
   const { strayLoads, tf32 } = runner.settings.value;
   const threads = runner.threads.value;
   const hint = crossOriginIsolated ? undefined : "More need a page that is cross-origin isolated";
   return (
-    <footer class="settings-bar">
+    <footer class="status-bar">
       <Switch
         label="Stray loads as warnings"
         hint="A load outside its tensor reads zero, and the run goes on"
@@ -38,9 +40,11 @@ export function SettingsBar({ runner }: { runner: Runner }) {
         isOn={tf32 === true}
         onChange={(isOn) => runner.change({ tf32: isOn })}
       />
+      <span class="spacer" />
+      <RunStatus state={runner.latest.value?.state.value} />
       {threads && (
-        <span class="threads" title={hint}>
-          {threads === 1 ? "1 thread" : `${threads} threads`}
+        <span class="wide-only" title={hint}>
+          {counted(threads, "thread")}
         </span>
       )}
     </footer>

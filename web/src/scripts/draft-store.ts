@@ -1,38 +1,16 @@
 // Drafts in the browser's storage. Each has a key of its own, so that tabs do not overwrite each
 // other's, and an entry of another version is left as it is.
 
+import { attempt, readEntry, writeEntry } from "../state/storage.ts";
+
 export interface Draft {
   readonly id: string;
   readonly name: string;
   readonly text: string;
 }
 
-const VERSION = 1;
 const DRAFT_PREFIX = "kernelpad.draft.";
 const LAST_OPEN_KEY = "kernelpad.open";
-
-/** Storage may be forbidden, full or corrupt, and none of that may stop the page. */
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
-function read(key: string): Record<string, unknown> {
-  const entry = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
-  return entry?.version === VERSION ? entry : {};
-}
-
-function write(key: string, fields: object): boolean {
-  const entry = JSON.stringify({ version: VERSION, ...fields });
-  const store = () => {
-    localStorage.setItem(key, entry);
-    return true;
-  };
-  return attempt(store) ?? false;
-}
 
 /** Ids sort by age. */
 export function newDraftId(): string {
@@ -40,7 +18,7 @@ export function newDraftId(): string {
 }
 
 export function loadDraft(id: string): Draft | undefined {
-  const { name, text } = read(DRAFT_PREFIX + id);
+  const { name, text } = readEntry(DRAFT_PREFIX + id);
   return typeof name === "string" && typeof text === "string" ? { id, name, text } : undefined;
 }
 
@@ -54,7 +32,7 @@ export function loadDrafts(): Draft[] {
 
 /** False if the browser would not store it. */
 export function saveDraft({ id, name, text }: Draft): boolean {
-  return write(DRAFT_PREFIX + id, { name, text });
+  return writeEntry(DRAFT_PREFIX + id, { name, text });
 }
 
 export function deleteDraft(id: string): void {
@@ -62,9 +40,9 @@ export function deleteDraft(id: string): void {
 }
 
 export function loadLastOpenId(): unknown {
-  return read(LAST_OPEN_KEY).id;
+  return readEntry(LAST_OPEN_KEY).id;
 }
 
 export function saveLastOpenId(id: string): void {
-  write(LAST_OPEN_KEY, { id });
+  writeEntry(LAST_OPEN_KEY, { id });
 }

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { PageProps } from "../state/page.ts";
 import type { Run } from "../state/run.ts";
+import { shortcutName } from "../ui/shortcuts.ts";
 import { type DiagnosticActions, DiagnosticCard } from "./diagnostic-card.tsx";
-import { RUN_SHORTCUT } from "./run-controls.tsx";
-import { RunStatus } from "./run-status.tsx";
-import "./output-pane.css";
+import "./output-view.css";
 
 interface Props {
   run: Run | undefined;
@@ -53,7 +53,7 @@ function Placeholder({ run }: Pick<Props, "run">) {
     return (
       <div class="placeholder">
         <p>
-          Press <kbd>{RUN_SHORTCUT}</kbd> to run the script.
+          Press <kbd>{shortcutName("Enter")}</kbd> to run the script.
         </p>
         <p>
           Paste a Triton script, PyTorch code and all. It runs in this tab, with no GPU or server.
@@ -69,16 +69,20 @@ function Placeholder({ run }: Pick<Props, "run">) {
   return <p class="placeholder">The script called sys.exit with a status other than 0.</p>;
 }
 
-export function OutputPane({ run, actions }: Props) {
+export function OutputView({ page, isOpen }: PageProps & { isOpen: boolean }) {
+  const run = page.runner.latest.value;
+  const actions: DiagnosticActions = {
+    reveal: (site) => page.source.reveal(site),
+    retry: (settings) => {
+      page.runner.change(settings);
+      void page.run();
+    },
+  };
   const droppedLines = run?.log.contents.value.droppedLines;
   return (
-    <section class="output-pane" aria-labelledby="output-title">
-      <header>
-        <h2 id="output-title">Output</h2>
-        <RunStatus state={run?.state.value} />
-      </header>
+    <div class="output-view" hidden={!isOpen}>
       {droppedLines !== undefined && (
-        <p class="dropped">
+        <p class="notice">
           Only the end of the output is kept
           {droppedLines > 0 && `: ${droppedLines.toLocaleString("en")} earlier lines are not shown`}
           .
@@ -86,6 +90,6 @@ export function OutputPane({ run, actions }: Props) {
       )}
       <Log run={run} actions={actions} />
       <Placeholder run={run} />
-    </section>
+    </div>
   );
 }

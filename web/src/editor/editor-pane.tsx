@@ -1,22 +1,15 @@
-import { type Signal, useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import type { CodeEditor } from "../editor/code-editor.ts";
-import type { Runner } from "../state/runner.ts";
-import type { Workspace } from "../state/workspace.ts";
+import type { PageProps } from "../state/page.ts";
+import type { CodeEditor } from "./code-editor.ts";
 
-interface Props {
-  workspace: Workspace;
-  runner: Runner;
-  /** Receives the editor once it has loaded. */
-  editor: Signal<CodeEditor | undefined>;
-}
-
-export function EditorPane({ workspace, runner, editor }: Props) {
+export function EditorPane({ page: { workspace, runner, source } }: PageProps) {
+  const editor = useSignal<CodeEditor | undefined>(undefined);
   const container = useRef<HTMLDivElement>(null);
   const placeholder = useSignal("Loading the editor…");
 
   useEffect(() => {
-    import("../editor/code-editor.ts").then(
+    import("./code-editor.ts").then(
       ({ CodeEditor }) => {
         if (!container.current) return;
         editor.value = new CodeEditor(container.current, (text) => workspace.edit(text));
@@ -28,6 +21,7 @@ export function EditorPane({ workspace, runner, editor }: Props) {
   }, [editor, placeholder, workspace]);
   useSignalEffect(() => editor.value?.open(workspace.opened.value.text));
   useSignalEffect(() => editor.value?.mark(runner.latest.value?.diagnostics.value ?? []));
+  useSignalEffect(() => source.revealed.value && editor.value?.select(source.revealed.value));
 
   return (
     <section class="editor-pane" aria-label="Editor">

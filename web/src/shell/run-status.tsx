@@ -1,4 +1,5 @@
 import type { RunState } from "../state/run.ts";
+import { formatDuration } from "../ui/format.ts";
 
 const LOOKS = {
   loading: { label: "Loading…", tone: "busy" },
@@ -10,12 +11,6 @@ const LOOKS = {
   stopped: { label: "Stopped after", tone: "warning" },
   crashed: { label: "Crashed after", tone: "error" },
 };
-
-function formatDuration(milliseconds: number): string {
-  if (milliseconds < 10) return `${milliseconds.toFixed(1)} ms`;
-  if (milliseconds < 1000) return `${milliseconds.toFixed(0)} ms`;
-  return `${(milliseconds / 1000).toFixed(2)} s`;
-}
 
 export function RunStatus({ state }: { state: RunState | undefined }) {
   const { label, tone } = state ? LOOKS[state.status] : { label: "Ready", tone: "note" };

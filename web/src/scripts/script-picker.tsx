@@ -1,6 +1,8 @@
-import { examples } from "../state/examples.ts";
-import type { Script, Workspace } from "../state/workspace.ts";
-import { Icon } from "./icon.tsx";
+import type { PageProps } from "../state/page.ts";
+import { IconButton } from "../ui/button.tsx";
+import { examples } from "./examples.ts";
+import type { Script } from "./workspace.ts";
+import "./script-picker.css";
 
 function Group({ label, scripts }: { label: string; scripts: readonly Script[] }) {
   if (scripts.length === 0) return null;
@@ -15,16 +17,13 @@ function Group({ label, scripts }: { label: string; scripts: readonly Script[] }
   );
 }
 
-export function ScriptPicker({ workspace }: { workspace: Workspace }) {
+export function ScriptPicker({ page: { workspace } }: PageProps) {
   const { id, name } = workspace.current.value;
   const remove = () => {
     if (confirm(`Delete ${name}? This cannot be undone.`)) workspace.deleteCurrentDraft();
   };
   return (
     <div class="script-picker">
-      <span class="caption" aria-hidden="true">
-        Examples
-      </span>
       <select
         aria-label="Examples and drafts"
         value={id}
@@ -34,15 +33,7 @@ export function ScriptPicker({ workspace }: { workspace: Workspace }) {
         <Group label="Examples" scripts={examples} />
       </select>
       {workspace.isDraft.value && (
-        <button
-          type="button"
-          class="quiet"
-          aria-label="Delete this draft"
-          title="Delete this draft"
-          onClick={remove}
-        >
-          <Icon shape="bin" />
-        </button>
+        <IconButton icon="bin" label="Delete this draft" onClick={remove} />
       )}
       {workspace.isUnsaved.value && (
         <span class="unsaved warning" role="alert">

@@ -1,0 +1,24 @@
+import { ScriptPicker } from "../scripts/script-picker.tsx";
+import type { PageProps } from "../state/page.ts";
+import { RunControls } from "./run-controls.tsx";
+import { ThemeMenu } from "./theme-menu.tsx";
+
+export function Header({ page }: PageProps) {
+  return (
+    <header class="header">
+      <h1>
+        <img src="logo.svg" alt="" width="20" height="20" />
+        <span class="wide-only">Kernelpad</span>
+      </h1>
+      <div class="header-group script-group">
+        <ScriptPicker page={page} />
+      </div>
+      <div class="header-group run-group">
+        <RunControls page={page} />
+      </div>
+      <div class="header-group page-group">
+        <ThemeMenu />
+      </div>
+    </header>
+  );
+}

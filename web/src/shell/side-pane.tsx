@@ -1,0 +1,54 @@
+import { OutputView } from "../output/output-view.tsx";
+import type { Page, PageProps } from "../state/page.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { type Tab, Tabs } from "../ui/tabs.tsx";
+import { useAsync } from "../ui/use-async.ts";
+import { SIDE_VIEWS, type SideView } from "./views.ts";
+
+const OUTPUT = { id: "output", label: "Output" };
+const PANEL_ID = "side-view";
+
+function LoadedView({ view, page }: PageProps & { view: SideView }) {
+  const { value: View, error } = useAsync(view.load, [view]);
+  if (View) return <View page={page} />;
+  if (!error) return null;
+  return (
+    <EmptyState icon="warning" title="This view could not be loaded">
+      Check the connection and reload the page.
+    </EmptyState>
+  );
+}
+
+function tabOf({ id, label, count }: SideView, page: Page): Tab {
+  const number = count?.(page);
+  const badge = number ? (
+    <span class="badge" aria-hidden="true">
+      {number > 999 ? "999+" : number}
+    </span>
+  ) : null;
+  return { id, label: [label, badge] };
+}
+
+export function SidePane({ page }: PageProps) {
+  const views = SIDE_VIEWS.filter((view) => view.isOffered?.(page) ?? true);
+  const open = views.find(({ id }) => id === page.view.value);
+  const { id, label } = open ?? OUTPUT;
+  return (
+    <section class="side-pane" aria-label="Results">
+      <Tabs
+        label="Views"
+        tabs={[OUTPUT, ...views.map((view) => tabOf(view, page))]}
+        selected={id}
+        panelId={PANEL_ID}
+        onSelect={(id) => {
+          page.view.value = id;
+        }}
+      />
+      <div class="side-view" id={PANEL_ID} role="tabpanel" aria-label={label}>
+        {/* The output stays in the document, so that whatever reads the log always finds it. */}
+        <OutputView page={page} isOpen={!open} />
+        {open && <LoadedView key={id} view={open} page={page} />}
+      </div>
+    </section>
+  );
+}

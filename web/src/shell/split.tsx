@@ -1,0 +1,70 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren, TargetedPointerEvent } from "preact";
+import { preference } from "../state/preference.ts";
+
+/** At this share a laptop's side pane holds the 80 columns in which PyTorch prints. */
+const USUAL_PERCENT = 51;
+const LEAST_PERCENT = 15;
+const MOST_PERCENT = 85;
+const KEY_STEPS: Record<string, number> = {
+  ArrowLeft: -2,
+  ArrowUp: -2,
+  ArrowRight: 2,
+  ArrowDown: 2,
+  Home: -100,
+  End: 100,
+};
+
+const narrowScreen = matchMedia("(width < 760px)");
+const isStacked = signal(narrowScreen.matches);
+narrowScreen.addEventListener("change", ({ matches }) => {
+  isStacked.value = matches;
+});
+
+const firstPercent = preference("split", USUAL_PERCENT);
+
+function resize(percent: number): void {
+  firstPercent.value = Math.min(MOST_PERCENT, Math.max(LEAST_PERCENT, percent));
+}
+
+function onPointerMove(event: TargetedPointerEvent<HTMLElement>): void {
+  const box = event.currentTarget.parentElement?.getBoundingClientRect();
+  if (!box || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
+  const { clientX: x, clientY: y } = event;
+  resize(100 * (isStacked.value ? (y - box.top) / box.height : (x - box.left) / box.width));
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const step = KEY_STEPS[event.key];
+  if (!step) return;
+  event.preventDefault();
+  resize(firstPercent.value + step);
+}
+
+/** Two panes with a divider that moves: side by side, or stacked on a narrow screen. */
+export function Split({ first, second }: Record<"first" | "second", ComponentChildren>) {
+  return (
+    <main
+      class={isStacked.value ? "split stacked" : "split"}
+      style={{ "--first": `${firstPercent.value}%` }}
+    >
+      {first}
+      {/* biome-ignore lint/a11y/useSemanticElements: An hr cannot be a control. */}
+      <div
+        class="divider"
+        role="separator"
+        tabIndex={0}
+        aria-label="Size of the editor"
+        aria-orientation={isStacked.value ? "horizontal" : "vertical"}
+        aria-valuemin={LEAST_PERCENT}
+        aria-valuemax={MOST_PERCENT}
+        aria-valuenow={Math.round(firstPercent.value)}
+        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerMove={onPointerMove}
+        onDblClick={() => resize(USUAL_PERCENT)}
+        onKeyDown={onKeyDown}
+      />
+      {second}
+    </main>
+  );
+}

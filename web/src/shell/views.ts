@@ -1,0 +1,17 @@
+import type { ComponentType } from "preact";
+import type { Page, PageProps } from "../state/page.ts";
+
+export interface SideView {
+  /** Links carry it, so it never changes. */
+  readonly id: string;
+  readonly label: string;
+  /** Called when the view is first opened. Its component exists only while it is open. */
+  readonly load: () => Promise<ComponentType<PageProps>>;
+  /** Whether it has a tab just now; always, unless told. It may read signals. */
+  readonly isOffered?: (page: Page) => boolean;
+  /** A number for its tab. It may read signals. */
+  readonly count?: (page: Page) => number | undefined;
+}
+
+/** The side views that follow the output, in the order of their tabs. */
+export const SIDE_VIEWS: readonly SideView[] = [];

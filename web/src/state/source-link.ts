@@ -1,0 +1,27 @@
+import { signal } from "@preact/signals";
+import type { Position } from "kernelpad";
+
+export interface SourceRange {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+/** How the editor and the side views point at each other's lines. Lines count from 1. */
+export class SourceLink {
+  /** The line of the editor's cursor. */
+  readonly cursorLine = signal<number | undefined>(undefined);
+  /** The line that a view points at, which the editor lights up. */
+  readonly pointedLine = signal<number | undefined>(undefined);
+  /** What the editor was last asked to select. */
+  readonly revealed = signal<SourceRange | undefined>(undefined);
+
+  /** Selects this code and gives the editor the focus. */
+  reveal({ start, end }: SourceRange): void {
+    this.revealed.value = { start, end };
+  }
+
+  revealLine(line: number): void {
+    const start = { line, column: 1 };
+    this.reveal({ start, end: start });
+  }
+}
