@@ -1,10 +1,11 @@
+import type { Listing } from "kernelpad";
 import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import type { SourceLink } from "../state/source-link.ts";
 import { useSize } from "../ui/use-size.ts";
 import { type Grammar, tokenize } from "./highlight.ts";
 import "./code-view.css";
 
-export interface CodeLine {
+interface CodeLine {
   readonly text: string;
   /** The line of the script that it came from. */
   readonly sourceLine?: number;
@@ -12,8 +13,7 @@ export interface CodeLine {
 
 interface Props {
   label: string;
-  /** Keep the array the same from one render to the next. */
-  lines: readonly CodeLine[];
+  listing: Listing;
   grammar: Grammar;
   source: SourceLink;
 }
@@ -22,6 +22,11 @@ interface Props {
 const LINE_HEIGHT = 20;
 /** Only the lines in sight are in the document, and this many on each side. */
 const SPARE_LINES = 150;
+
+function linesOf({ text, sourceLines }: Listing): CodeLine[] {
+  const texts = text.trimEnd().replaceAll("\t", "  ").split("\n");
+  return texts.map((text, index) => ({ text, sourceLine: sourceLines[index] || undefined }));
+}
 
 function Highlighted({ text, grammar }: { text: string; grammar: Grammar }) {
   const tokens = tokenize(text, grammar);
@@ -44,7 +49,8 @@ function scrollToLine(view: HTMLElement | null, index: number, margin: number): 
  * Read-only code that was made from the script. The lines that came from the line of the editor's
  * cursor are lit; pointing at one lights up its source, and a click or Enter goes there.
  */
-export function CodeView({ label, lines, grammar, source }: Props) {
+export function CodeView({ label, listing, grammar, source }: Props) {
+  const lines = useMemo(() => linesOf(listing), [listing]);
   const id = useId();
   const view = useRef<HTMLDivElement>(null);
   const { height } = useSize(view);

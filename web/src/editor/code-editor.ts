@@ -1,6 +1,5 @@
-import type { Diagnostic } from "kernelpad";
+import type { Diagnostic, Range } from "kernelpad";
 import { isInScript } from "../state/run.ts";
-import type { SourceRange } from "../state/source-link.ts";
 import { monaco } from "./monaco.ts";
 import "./code-editor.css";
 
@@ -10,7 +9,7 @@ const SEVERITIES = {
   note: monaco.MarkerSeverity.Info,
 };
 
-function toRange({ start, end }: SourceRange): monaco.IRange {
+function toRange({ start, end }: Range): monaco.IRange {
   return {
     startLineNumber: start.line,
     startColumn: start.column,
@@ -87,7 +86,7 @@ export class CodeEditor {
     if (error) this.#editor.revealLineInCenterIfOutsideViewport(error.range.startLineNumber);
   }
 
-  select(site: SourceRange): void {
+  select(site: Range): void {
     const range = toRange(site);
     this.#editor.setSelection(range);
     this.#editor.revealRangeInCenterIfOutsideViewport(range);

@@ -14,4 +14,6 @@ export interface SideView {
 }
 
 /** The side views that follow the output, in the order of their tabs. */
-export const SIDE_VIEWS: readonly SideView[] = [];
+export const SIDE_VIEWS: readonly SideView[] = [
+  { id: "ttir", label: "TTIR", load: async () => (await import("../ttir/ttir-view.tsx")).TtirView },
+];

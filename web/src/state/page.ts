@@ -11,6 +11,8 @@ export class Page {
   readonly source = new SourceLink();
   /** The id of the open side view. One that is not in the list shows the first. */
   readonly view = signal("output");
+  /** Which of the report's specialisations the views of compiled code show. */
+  readonly specialization = signal(0);
 
   constructor() {
     // A run's results belong to the script that made them.

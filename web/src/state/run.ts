@@ -1,5 +1,14 @@
 import { signal } from "@preact/signals";
-import type { CallSite, Diagnostic, Kernelpad, RunOptions, RunResult } from "kernelpad";
+import type {
+  CallSite,
+  Chart,
+  Diagnostic,
+  Kernelpad,
+  Progress,
+  RunOptions,
+  RunReport,
+  RunResult,
+} from "kernelpad";
 import { OutputLog } from "../output/output-log.ts";
 import { messageOf } from "../ui/use-async.ts";
 
@@ -17,6 +26,7 @@ export interface Target {
 
 const FILE_NAME = "script.py";
 const MOST_DIAGNOSTICS = 100;
+const MOST_CHARTS = 40;
 
 /** Whether the editor can show this place; the rest lie in Kernelpad's own Python. */
 export function isInScript(site: CallSite): boolean {
@@ -32,6 +42,9 @@ export class Run {
   readonly log = new OutputLog();
   /** The latest ones, for the editor to mark. */
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
+  readonly charts = signal<readonly Chart[]>([]);
+  /** Of the long launch that is under way, if one is. */
+  readonly progress = signal<Progress | undefined>(undefined);
   readonly #stopper = new AbortController();
 
   constructor(source: string, target?: Target) {
@@ -43,17 +56,31 @@ export class Run {
     return ["loading", "running", "stopping"].includes(this.state.value.status);
   }
 
+  /** There once the run has ended, unless it crashed or was ended by force. */
+  get report(): RunReport | undefined {
+    const state = this.state.value;
+    return "report" in state ? state.report : undefined;
+  }
+
   async perform(loading: Promise<Kernelpad>, options: RunOptions): Promise<void> {
     const diagnostics: Diagnostic[] = [];
     try {
       const kernelpad = await loading;
       if (!this.#stopper.signal.aborted) this.state.value = { status: "running" };
       this.state.value = await kernelpad.run(this.source, {
+        mode: "auto",
+        inspect: true,
         ...options,
         ...this.target?.options,
         fileName: FILE_NAME,
         signal: this.#stopper.signal,
         onOutput: (text, stream) => this.log.addText(text, stream),
+        onChart: (chart) => {
+          this.charts.value = [...this.charts.value, chart].slice(-MOST_CHARTS);
+        },
+        onProgress: (progress) => {
+          this.progress.value = progress.done < progress.total ? progress : undefined;
+        },
         onDiagnostic: (diagnostic) => {
           this.log.addDiagnostic(diagnostic);
           if (diagnostics.push(diagnostic) > MOST_DIAGNOSTICS) diagnostics.shift();
@@ -62,6 +89,7 @@ export class Run {
     } catch (error) {
       this.state.value = { status: "unavailable", reason: messageOf(error) };
     }
+    this.progress.value = undefined;
     this.log.flush();
     this.diagnostics.value = diagnostics;
   }

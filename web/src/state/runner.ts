@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Kernelpad, type RunSettings } from "kernelpad";
+import { Kernelpad, type RunReport, type RunSettings } from "kernelpad";
 import { Run, type Target } from "./run.ts";
 
 /** The page's Kernelpad, its settings and its latest run. */
@@ -8,6 +8,8 @@ export class Runner {
   /** Where the Run button sends kernels; undefined for the browser. */
   readonly target = signal<Target | undefined>(undefined);
   readonly latest = signal<Run | undefined>(undefined);
+  /** That of the last run that ended. It stays during the next, so that no view flickers. */
+  readonly report = signal<RunReport | undefined>(undefined);
   /** Unknown until Kernelpad has loaded. */
   readonly threads = signal<number | undefined>(undefined);
   #loading: Promise<Kernelpad> | undefined = this.#load();
@@ -24,6 +26,7 @@ export class Runner {
     const run = new Run(source, target);
     this.latest.value = run;
     await run.perform(this.kernelpad, this.settings.peek());
+    if (this.latest.peek() === run) this.report.value = run.report;
     return run;
   }
 
@@ -34,6 +37,7 @@ export class Runner {
   clear(): void {
     this.stop();
     this.latest.value = undefined;
+    this.report.value = undefined;
   }
 
   change(settings: RunSettings): void {

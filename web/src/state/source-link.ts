@@ -1,10 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Position } from "kernelpad";
-
-export interface SourceRange {
-  readonly start: Position;
-  readonly end: Position;
-}
+import type { Range } from "kernelpad";
 
 /** How the editor and the side views point at each other's lines. Lines count from 1. */
 export class SourceLink {
@@ -13,10 +8,10 @@ export class SourceLink {
   /** The line that a view points at, which the editor lights up. */
   readonly pointedLine = signal<number | undefined>(undefined);
   /** What the editor was last asked to select. */
-  readonly revealed = signal<SourceRange | undefined>(undefined);
+  readonly revealed = signal<Range | undefined>(undefined);
 
   /** Selects this code and gives the editor the focus. */
-  reveal({ start, end }: SourceRange): void {
+  reveal({ start, end }: Range): void {
     this.revealed.value = { start, end };
   }
 

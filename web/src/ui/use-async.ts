@@ -17,7 +17,10 @@ export function useAsync<T>(load: () => Promise<T>, inputs: readonly unknown[]):
     let isWanted = true;
     load().then(
       (value) => isWanted && setPending({ value }),
-      (error) => isWanted && setPending({ error: messageOf(error) }),
+      (error) => {
+        // A report expires when the next run begins, whose own report then takes its place.
+        if (isWanted && error?.name !== "ExpiredError") setPending({ error: messageOf(error) });
+      },
     );
     return () => {
       isWanted = false;
