@@ -1,9 +1,13 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
+import type { RenderableProps } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PageProps } from "../state/page.ts";
 import type { CodeEditor } from "./code-editor.ts";
 
-export function EditorPane({ page: { workspace, runner, source } }: PageProps) {
+export function EditorPane({
+  page: { workspace, runner, source },
+  children,
+}: RenderableProps<PageProps>) {
   const editor = useSignal<CodeEditor | undefined>(undefined);
   const container = useRef<HTMLDivElement>(null);
   const placeholder = useSignal("Loading the editor…");
@@ -25,6 +29,7 @@ export function EditorPane({ page: { workspace, runner, source } }: PageProps) {
 
   return (
     <section class="editor-pane" aria-label="Editor">
+      {children}
       <div class="editor" ref={container} />
       {!editor.value && <p class="placeholder">{placeholder}</p>}
     </section>
