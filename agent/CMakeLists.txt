@@ -6,7 +6,9 @@ find_path(cuda_INCLUDE_DIR cuda.h REQUIRED NO_DEFAULT_PATH
 add_library(deps::cuda_headers INTERFACE IMPORTED GLOBAL)
 target_include_directories(deps::cuda_headers INTERFACE "${cuda_INCLUDE_DIR}")
 
-foreach(folder dialect tiles lowering compiler driver runner server ../tests/emulator)
+include(Mlir)
+
+foreach(folder dialect tiles lowering compiler opt driver runner server ../tests/emulator)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     get_filename_component(name ${folder} NAME)
     add_subdirectory(${folder} ${name})

@@ -1,0 +1,5 @@
+kernelpad_mlir_library(dialect)
+kernelpad_dialect(dialect tt ops types enums)
+kernelpad_dialect(dialect simt ops)
+kernelpad_tablegen(dialect simt_enums.td simt_enums.h.inc -gen-enum-decls)
+kernelpad_tablegen(dialect simt_enums.td simt_enums.cpp.inc -gen-enum-defs)

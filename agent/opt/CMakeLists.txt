@@ -1,0 +1,4 @@
+add_executable(kernelpad-opt main.cpp)
+set_target_properties(kernelpad-opt PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(kernelpad-opt PRIVATE kp_agent_dialect)
+kernelpad_uses_mlir(kernelpad-opt)
