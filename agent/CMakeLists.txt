@@ -8,6 +8,13 @@ target_include_directories(deps::cuda_headers INTERFACE "${cuda_INCLUDE_DIR}")
 
 include(Mlir)
 
+# kernelpad_agent_layer(NAME [USES layer...] [LINKS target...])
+# As kernelpad_layer, for a folder here that has no need of MLIR. It makes kp_agent_NAME.
+function(kernelpad_agent_layer name)
+  kernelpad_layer(agent_${name} ${ARGN})
+  target_include_directories(kp_agent_${name} PUBLIC "${PROJECT_SOURCE_DIR}/agent")
+endfunction()
+
 foreach(folder dialect tiles lowering compiler opt driver runner server ../tests/emulator)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     get_filename_component(name ${folder} NAME)

@@ -1,0 +1,67 @@
+#include "driver/function.h"
+
+#include <array>
+#include <bit>
+#include <vector>
+
+namespace kp::agent {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "narrow arguments are read in place");
+
+/// The driver takes the numbers among its options in the place of pointers.
+void* number_option(uintptr_t value) { return reinterpret_cast<void*>(value); }
+
+CUmodule load_module(const Gpu& gpu, const std::string& ptx) {
+  std::array<char, 8192> log{};
+  std::array options = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
+                        CU_JIT_GENERATE_LINE_INFO};
+  std::array<void*, options.size()> values = {log.data(), number_option(log.size() - 1),
+                                              number_option(1)};
+  const Driver& driver = gpu.driver();
+  CUmodule module = nullptr;
+  const CUresult result = driver.cuModuleLoadDataEx(&module, ptx.c_str(), options.size(),
+                                                    options.data(), values.data());
+  if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION) {
+    throw error("RuntimeError", "the driver, for CUDA {}, is too old for this kernel's PTX",
+                driver.version_name())
+        .help("update NVIDIA's driver");
+  }
+  if (result == CUDA_ERROR_INVALID_PTX) {
+    throw error("CompilationError", "the driver refuses the kernel's PTX: {}", log.data());
+  }
+  gpu.check(result, "load the kernel");
+  return module;
+}
+
+}  // namespace
+
+Function::Function(const Gpu& gpu, const std::string& ptx, const std::string& entry)
+    : gpu_(gpu), module_(load_module(gpu, ptx), gpu.driver().cuModuleUnload) {
+  gpu_.check(gpu_.driver().cuModuleGetFunction(&function_, module_.get(), entry.c_str()),
+             "find the kernel " + entry);
+}
+
+int Function::attribute(CUfunction_attribute which) const {
+  int value = 0;
+  gpu_.check(gpu_.driver().cuFuncGetAttribute(&value, which, function_), "ask about the kernel");
+  return value;
+}
+
+void Function::allow_dynamic_shared_memory(int bytes) {
+  gpu_.check(gpu_.driver().cuFuncSetAttribute(
+                 function_, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, bytes),
+             "give the kernel its shared memory");
+}
+
+void Function::launch(const Grid& grid, int threads, int dynamic_shared_bytes,
+                      std::span<const uint64_t> arguments) const {
+  std::vector<void*> places;
+  places.reserve(arguments.size());
+  for (const uint64_t& argument : arguments) places.push_back(const_cast<uint64_t*>(&argument));
+  gpu_.check(gpu_.driver().cuLaunchKernel(function_, grid[0], grid[1], grid[2], threads, 1, 1,
+                                          dynamic_shared_bytes, nullptr, places.data(), nullptr),
+             "launch the kernel");
+}
+
+}  // namespace kp::agent

@@ -1,0 +1,1 @@
+kernelpad_agent_layer(runner USES protocol agent_driver LINKS kp_agent_compiler)

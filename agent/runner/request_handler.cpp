@@ -1,0 +1,136 @@
+#include "runner/request_handler.h"
+
+#include <type_traits>
+#include <utility>
+
+#include "protocol/codec.h"
+
+namespace kp::agent {
+namespace {
+
+using namespace protocol;
+
+constexpr size_t kMostKernelsKept = 256;
+
+/// Call this while an exception is being handled.
+Failure current_failure() try { throw; } catch (const GpuFault& fault) {
+  return to_failure(fault, /*runner_lost=*/true);
+} catch (const OutOfResources& problem) {
+  Failure failure = to_failure(problem);
+  failure.shortage = problem.shortage();
+  return failure;
+} catch (const Error& problem) {
+  return to_failure(problem);
+} catch (const std::bad_alloc&) {
+  return to_failure(Error("MemoryError", "the agent's machine is out of memory"),
+                    /*runner_lost=*/true);
+}
+
+}  // namespace
+
+RequestHandler::RequestHandler(GpuChoice choice) : choice_(std::move(choice)) { serve(Hello{}); }
+
+std::optional<Reply> RequestHandler::handle(const Request& request) {
+  if (!deferred_ || std::holds_alternative<Free>(request)) {
+    try {
+      return dispatch(request);
+    } catch (const std::exception&) {
+      deferred_ = current_failure();
+    }
+  }
+  if (!has_reply(request)) return std::nullopt;
+  return *std::exchange(deferred_, std::nullopt);
+}
+
+void RequestHandler::end_connection() {
+  deferred_.reset();
+  device_.reset();
+  if (kernels_by_ttir_.size() > kMostKernelsKept) kernels_by_ttir_.clear();
+}
+
+std::optional<Reply> RequestHandler::dispatch(const Request& request) {
+  const auto serve_any = [this](const auto& typed) -> std::optional<Reply> {
+    if constexpr (std::is_void_v<decltype(serve(typed))>) {
+      serve(typed);
+      return std::nullopt;
+    } else {
+      return serve(typed);
+    }
+  };
+  return std::visit(serve_any, request);
+}
+
+RequestHandler::Device& RequestHandler::device() {
+  if (!gpu_) gpu_.emplace(choice_.driver, choice_.device);
+  return device_ ? *device_ : device_.emplace(*gpu_);
+}
+
+PreparedLaunch RequestHandler::prepare(const Launch& launch) {
+  Device& on = device();
+  const auto found = on.kernels_by_hash.find(launch.hash);
+  if (found == on.kernels_by_hash.end()) {
+    throw error("RuntimeError", "the agent has no kernel with the hash {:.64}", launch.hash);
+  }
+  return {*found->second, launch, on.gpu.profile(), on.buffers};
+}
+
+Welcome RequestHandler::serve(const Hello& /*request*/) try {
+  const Gpu& gpu = device().gpu;
+  return {.device = gpu.profile(), .emulated = gpu.is_emulated()};
+} catch (const Error& problem) {
+  const Diagnostic& cause = problem.diagnostic();
+  return {.missing = cause.help.empty() ? cause.message : cause.message + "; " + cause.help};
+}
+
+Compiled RequestHandler::serve(const Compile& request) {
+  return {compile(request.ttir, {.architecture = request.architecture}).ptx};
+}
+
+Loaded RequestHandler::serve(const Load& request) {
+  Device& on = device();
+  auto found = kernels_by_ttir_.find(request.ttir);
+  if (found == kernels_by_ttir_.end()) {
+    CompiledKernel compiled = compile(request.ttir, {.architecture = on.gpu.architecture()});
+    found = kernels_by_ttir_.try_emplace(request.ttir, on.gpu, std::move(compiled)).first;
+  }
+  on.kernels_by_hash[request.hash] = &found->second;
+  return found->second.description();
+}
+
+void RequestHandler::serve(const Allocate& request) {
+  device().buffers.allocate(request.address, request.size);
+}
+
+void RequestHandler::serve(const Free& request) {
+  if (device_) device_->buffers.free(request.address);
+}
+
+void RequestHandler::serve(const Write& request) {
+  device().buffers.write(request.address, request.offset, request.bytes);
+}
+
+Data RequestHandler::serve(const Read& request) {
+  return {device().buffers.read(request.address, request.offset, request.size)};
+}
+
+Launched RequestHandler::serve(const Launch& request) {
+  Device& on = device();
+  PreparedLaunch launch = prepare(request);
+  const DeviceContext::Needs needs{.log = !launch.compiled().log_sites.empty(),
+                                   .address_table = launch.compiled().translates_addresses};
+  launch.start(on.context.prepare(needs, on.buffers));
+  on.gpu.synchronize();
+  return needs.log ? on.context.take_log() : Launched{};
+}
+
+Timed RequestHandler::serve(const Time& request) {
+  Device& on = device();
+  std::vector<PreparedLaunch> sequence;
+  DeviceContext::Needs needs;
+  for (const Launch& launch : request.launches) {
+    needs.address_table |= sequence.emplace_back(prepare(launch)).compiled().translates_addresses;
+  }
+  return {on.timer.measure(sequence, on.context.prepare(needs, on.buffers), request)};
+}
+
+}  // namespace kp::agent

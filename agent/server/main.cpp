@@ -1,0 +1,152 @@
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <fstream>
+#include <iostream>
+#include <iterator>
+
+#include "compiler/compiler.h"
+#include "server/access.h"
+#include "server/server.h"
+#include "support/diagnostic.h"
+
+namespace kp::agent {
+namespace {
+
+constexpr int kExitSuccess = 0;
+constexpr int kExitFailure = 1;
+constexpr int kExitUsage = 2;
+
+constexpr char kFooter[] = R"(Examples:
+  kernelpad-agent
+  kernelpad-agent --port 0 --allow-origin https://example.org
+  kernelpad-agent compile add_kernel.ttir --arch sm_90
+
+Exit status: 0 for success, 1 for a failure, 2 for wrong usage.)";
+
+struct CompileOptions {
+  std::string file;
+  Target target;
+};
+
+/// The build puts it beside the folder of this program.
+std::filesystem::path built_site() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() /
+         "web";
+}
+
+std::string to_origin(const std::string& text) {
+  if (std::optional<std::string> origin = parse_origin(text)) return *origin;
+  throw CLI::ValidationError(kp::format(
+      "'{}' is not an origin such as https://example.org, with no path and no wildcard", text));
+}
+
+/// "sm_90" and "sm_90a" become "90".
+std::string to_architecture(const std::string& text) {
+  const size_t first = text.starts_with("sm_") ? 3 : 0;
+  int number = 0;
+  const std::string_view rest =
+      std::from_chars(text.data() + first, text.data() + text.size(), number).ptr;
+  if (number <= 0 || (!rest.empty() && rest != "a")) {
+    throw CLI::ValidationError(kp::format("'{}' is not an architecture such as sm_90", text));
+  }
+  return std::to_string(number);
+}
+
+void add_server_options(CLI::App& app, ServerOptions& options) {
+  app.add_option(
+         "--port", options.port,
+         kp::format("The port on 127.0.0.1; 0 picks a free one (default: {}, if it is free)",
+                    kDefaultPort))
+      ->check(CLI::Range(0, UINT16_MAX))
+      ->option_text("N");
+  app.add_option("--driver", options.gpu.driver,
+                 kp::format("The CUDA driver's library (default: {})", options.gpu.driver))
+      ->option_text("LIB");
+  app.add_option("--device", options.gpu.device, "Which GPU to use, from 0 (default: 0)")
+      ->check(CLI::Range(0, UINT16_MAX))
+      ->option_text("N");
+  app.add_option("--allow-origin", options.allowed_origins,
+                 "Let a copy of the page at this origin connect; it may be repeated")
+      ->transform(to_origin)
+      ->allow_extra_args(false)
+      ->option_text("ORIGIN");
+  app.add_option("--web", options.site, "The folder of the built page (default: ../web from here)")
+      ->check(CLI::ExistingDirectory)
+      ->option_text("DIR");
+}
+
+CLI::App& add_compile_command(CLI::App& app, CompileOptions& options) {
+  CLI::App& command = *app.add_subcommand("compile", "Print the PTX of a kernel; it needs no GPU");
+  command
+      .add_option("FILE", options.file, "TTIR, as `kernelpad ir` writes it; - is standard input")
+      ->required()
+      ->type_name("");
+  command
+      .add_option("--arch", options.target.architecture,
+                  "sm_80 or any later architecture (default: sm_90)")
+      ->transform(to_architecture)
+      ->option_text("sm_NN");
+  return command;
+}
+
+int complain(std::string_view problem) {
+  std::cerr << kp::format("kernelpad-agent: {}\nSee `kernelpad-agent --help`.\n", problem);
+  return kExitUsage;
+}
+
+int print_ptx(const CompileOptions& options) {
+  std::ifstream file(options.file, std::ios::binary);
+  std::istream& input = options.file == "-" ? std::cin : file;
+  std::error_code ignored;
+  if (!input || std::filesystem::is_directory(options.file, ignored)) {
+    return complain(kp::format("cannot read '{}': no such file, or not readable", options.file));
+  }
+  const std::string ttir(std::istreambuf_iterator<char>(input), {});
+  if (std::cout << compile(ttir, options.target).ptx << std::flush) return kExitSuccess;
+  throw Error("OSError", "cannot write the PTX");
+}
+
+int run_command_line(int count, char** words) {
+  CLI::App app(
+      "Runs Kernelpad's kernels on this machine's NVIDIA GPU. It prints a URL: open that in a "
+      "browser, or give it to `kernelpad run --agent`.",
+      "kernelpad-agent");
+  app.set_version_flag("--version", "Kernelpad " KERNELPAD_VERSION, "Print the version and exit");
+  app.footer(kFooter);
+  app.get_formatter()->enable_footer_formatting(false);
+  app.require_subcommand(0, 1);
+  ServerOptions server{.site = built_site()};
+  add_server_options(app, server);
+  CompileOptions compilation;
+  const CLI::App& compile_command = add_compile_command(app, compilation);
+  const CLI::App& runner_command = *app.add_subcommand(kRunnerCommand)->group("");
+
+  try {
+    app.parse(count, words);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& problem) {
+    return complain(problem.what());
+  }
+
+  if (compile_command.parsed()) return print_ptx(compilation);
+  if (runner_command.parsed()) {
+    serve_requests(STDIN_FILENO, server.gpu);
+  } else {
+    serve(server);
+  }
+  return kExitSuccess;
+}
+
+}  // namespace
+}  // namespace kp::agent
+
+int main(int argc, char** argv) try {
+  return kp::agent::run_command_line(argc, argv);
+} catch (const kp::Error& problem) {
+  std::cerr << kp::render(problem.diagnostic());
+  return kp::agent::kExitFailure;
+}
