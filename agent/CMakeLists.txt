@@ -6,6 +6,9 @@ find_path(cuda_INCLUDE_DIR cuda.h REQUIRED NO_DEFAULT_PATH
 add_library(deps::cuda_headers INTERFACE IMPORTED GLOBAL)
 target_include_directories(deps::cuda_headers INTERFACE "${cuda_INCLUDE_DIR}")
 
+# What the tests that are added here and below need built.
+add_custom_target(agent_tests)
+
 include(Mlir)
 
 # kernelpad_agent_layer(NAME [USES layer...] [LINKS target...])
