@@ -48,6 +48,10 @@ class JavaScriptHost final : public Console, public cli::System {
     return kp_host_write_file(path.data(), path.size(), text.data(), text.size());
   }
 
+  std::unique_ptr<protocol::Connection> connect(const protocol::AgentUrl& /*url*/) override {
+    throw unsupported("--agent under Node").help("use the native command, kernelpad");
+  }
+
  private:
   bool colour_;
 };

@@ -2,7 +2,7 @@ kernelpad_layer(cli USES session LINKS deps::cli11)
 
 if(NOT EMSCRIPTEN)
   add_executable(kernelpad main.cpp)
-  target_link_libraries(kernelpad PRIVATE kp_cli)
+  target_link_libraries(kernelpad PRIVATE kp_cli kp_websocket)
   target_compile_options(kernelpad PRIVATE -Wall -Wextra)
   set_target_properties(kernelpad PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
   install(TARGETS kernelpad)

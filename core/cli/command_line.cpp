@@ -7,6 +7,7 @@
 #include <cctype>
 #include <map>
 
+#include "cli/agent_options.h"
 #include "session/session.h"
 #include "vm/launch.h"
 
@@ -69,6 +70,7 @@ class TtirWriter {
 struct Request {
   session::Script script;
   session::Options options;
+  AgentRequest agent;
   std::string stray_loads = "error";
   /// Empty unless the command is `ir`.
   std::string ttir_directory;
@@ -99,12 +101,31 @@ CLI::App& add_script_command(CLI::App& app, const char* name, const char* summar
   return command;
 }
 
+CLI::App& add_agent_options(CLI::App& command, AgentRequest& agent) {
+  CLI::Option* url =
+      command
+          .add_option("--agent", agent.url, "Run kernels on the GPU of the agent that printed URL")
+          ->check([](const std::string& text) { return problem_with_url(text); })
+          ->option_text("URL");
+  command.add_flag("--timings", agent.shows_timings, "Time each launch, on standard error")
+      ->needs(url);
+  command
+      .add_flag("--compare", agent.compares,
+                "Run each launch on the interpreter too, and show the largest differences")
+      ->needs(url);
+  return command;
+}
+
 void describe_commands(CLI::App& app, Request& request) {
   app.set_version_flag("--version", "Kernelpad " KERNELPAD_VERSION, "Print the version and exit");
   app.footer("Exit status: 0 for success, 1 if the script fails, 2 for wrong usage.");
   app.require_subcommand(0, 1);
-  add_script_command(app, "run", "Run a script, as `python FILE` would", request);
-  add_script_command(app, "test", "Run a file's test functions, as `pytest FILE` would", request)
+  add_agent_options(add_script_command(app, "run", "Run a script, as `python FILE` would", request),
+                    request.agent);
+  add_agent_options(
+      add_script_command(app, "test", "Run a file's test functions, as `pytest FILE` would",
+                         request),
+      request.agent)
       .callback([&] { request.options.mode = session::Options::Mode::Test; });
   add_script_command(app, "ir", "Run a script and write each launched kernel as TTIR", request)
       .add_option("--out", request.ttir_directory, "The folder for the .ttir files (required)")
@@ -153,6 +174,7 @@ int run(Request& request, System& system) {
   options.read_file = [&](const std::string& path) { return system.read_file(path); };
   TtirWriter writer(system, request.ttir_directory);
   if (!request.ttir_directory.empty()) options.on_ttir = std::ref(writer);
+  if (!request.agent.url.empty()) options.agent = agent_options(request.agent, system);
   Terminal terminal(system);
   const int status = session::run(request.script, options, terminal);
   return writer.has_failed() ? session::kExitFailure : status;

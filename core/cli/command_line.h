@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "protocol/agent_url.h"
+#include "protocol/connection.h"
 #include "support/console.h"
 
 namespace kp::cli {
@@ -21,6 +24,8 @@ class System {
   virtual std::optional<std::string> read_file(const std::string& path) = 0;
   /// Makes missing directories on the way. False if it failed.
   virtual bool write_file(const std::string& path, std::string_view text) = 0;
+  /// Throws an error that says why, if it cannot.
+  virtual std::unique_ptr<protocol::Connection> connect(const protocol::AgentUrl& url) = 0;
 };
 
 /// Does what `kernelpad ARGUMENTS...` asks and gives the exit status. `program` is for the help.

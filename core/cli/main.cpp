@@ -9,6 +9,7 @@
 
 #include "cli/command_line.h"
 #include "support/interrupt.h"
+#include "websocket/client.h"
 
 namespace {
 
@@ -40,6 +41,10 @@ class OperatingSystem final : public kp::cli::System {
     file << text;
     file.close();
     return !file.fail();
+  }
+
+  std::unique_ptr<kp::protocol::Connection> connect(const kp::protocol::AgentUrl& url) override {
+    return kp::websocket::connect(url);
   }
 };
 

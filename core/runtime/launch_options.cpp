@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "python/exceptions.h"
 #include "python/module.h"
 #include "python/operations.h"
+#include "runtime/resources.h"
 
 namespace kp::runtime {
 namespace {
@@ -65,11 +65,9 @@ bool LaunchOptions::set(py::Name keyword, const py::Value& value) {
 void LaunchOptions::check(const DeviceProfile& profile) const {
   const int threads = num_warps * profile.warp_size;
   if (threads <= profile.max_threads_per_block) return;
-  const py::Value problem = py::call(py::import_from("triton.runtime.errors", "OutOfResources"_n),
-                                     {threads, profile.max_threads_per_block, "threads"});
-  problem.as<py::Exception>()->details.help =
-      kp::format("num_warps can be {} at most", profile.max_threads_per_block / profile.warp_size);
-  py::raise(problem);
+  raise_out_of_resources(
+      "threads", threads, profile.max_threads_per_block,
+      kp::format("num_warps can be {} at most", profile.max_threads_per_block / profile.warp_size));
 }
 
 std::span<const std::string_view> launch_option_names() { return kNames; }

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "python/exceptions.h"
+#include "python/module.h"
+#include "python/operations.h"
+
 namespace kp::runtime {
 namespace {
 
@@ -51,6 +55,14 @@ Resources estimate_resources(const ir::Kernel& kernel, const DeviceProfile& prof
                                  profile.registers_per_multiprocessor / threads}),
           .shared_bytes =
               std::min<int64_t>(footprint.shared_bytes, profile.max_shared_memory_per_block)};
+}
+
+void raise_out_of_resources(const std::string& resource, int64_t required, int64_t limit,
+                            std::string help) {
+  const py::Value type = py::import_from("triton.runtime.errors", py::Name("OutOfResources"));
+  const py::Value problem = py::call(type, {required, limit, resource});
+  problem.as<py::Exception>()->details.help = std::move(help);
+  py::raise(problem);
 }
 
 }  // namespace kp::runtime

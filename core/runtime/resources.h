@@ -13,4 +13,8 @@ struct Resources {
 /// knows the real figures. One program always fits the profile.
 Resources estimate_resources(const ir::Kernel& kernel, const DeviceProfile& profile);
 
+/// Raises Triton's `OutOfResources`, which autotuning takes as a reason to skip a config.
+[[noreturn]] void raise_out_of_resources(const std::string& resource, int64_t required,
+                                         int64_t limit, std::string help);
+
 }  // namespace kp::runtime

@@ -33,12 +33,15 @@ bool Specialization::matches(std::span<const frontend::Argument> arguments,
   return options == options_ && are_equal(arguments, arguments_);
 }
 
+void Specialization::load() {
+  if (loaded_) return;
+  const Context& context = Context::current();
+  if (context.on_ttir) context.on_ttir(kernel_->name, ttir());
+  loaded_ = context.device->load(kernel_);
+}
+
 void Specialization::launch(const Grid& grid, std::span<const Bits> arguments) {
-  if (!loaded_) {
-    const Context& context = Context::current();
-    if (context.on_ttir) context.on_ttir(kernel_->name, ttir());
-    loaded_ = context.device->load(kernel_);
-  }
+  load();
   if (grid[0] > 0 && grid[1] > 0 && grid[2] > 0) loaded_->launch(grid, arguments);
 }
 
@@ -52,6 +55,17 @@ void Specialization::visit_references(py::Visitor& visit) {
   visit(function_);
   runtime::visit_references(arguments_, visit);
   dependencies_.visit_references(visit);
+}
+
+MachineCode Specialization::machine_code() {
+  const Device& device = *Context::current().device;
+  if (device.clock() != Clock::Interpreter) {
+    load();
+    return *loaded_->machine_code();
+  }
+  const Resources guess = estimate_resources(*kernel_, device.profile());
+  return {.registers = static_cast<int>(guess.registers),
+          .shared_bytes = static_cast<int>(guess.shared_bytes)};
 }
 
 py::Ref<py::Dict> Specialization::constants() const {
@@ -77,12 +91,12 @@ void Specialization::define(py::Namespace& type) {
     options->set("debug", self.options_.debug);
     return options;
   });
-  type.property("n_regs", [](Specialization& self) {
-    return estimate_resources(*self.kernel_, Context::current().device->profile()).registers;
-  });
-  type.property("_shared", [](Specialization& self) {
-    return estimate_resources(*self.kernel_, Context::current().device->profile()).shared_bytes;
-  });
+  type.property("_ptx", [](Specialization& self) { return self.machine_code().ptx; });
+  type.property("_shared", [](Specialization& self) { return self.machine_code().shared_bytes; });
+  type.property("n_regs", [](Specialization& self) { return self.machine_code().registers; });
+  // Triton counts spills in registers of four bytes.
+  type.property("n_spills",
+                [](Specialization& self) { return self.machine_code().spill_bytes / 4; });
 }
 
 }  // namespace kp::runtime

@@ -20,6 +20,8 @@ class Specialization final : public py::Object {
   bool matches(std::span<const frontend::Argument> arguments, const LaunchOptions& options) const;
   /// Whether a global that the kernel read has been bound to something else since.
   bool is_stale() const { return dependencies_.have_changed(); }
+  /// Makes it ready on the device, if it is not yet.
+  void load();
   void launch(const Grid& grid, std::span<const Bits> arguments);
   std::string ttir() const;
 
@@ -28,6 +30,8 @@ class Specialization final : public py::Object {
  private:
   static void define(py::Namespace& type);
   py::Ref<py::Dict> constants() const;
+  /// On the interpreter, a guess without PTX.
+  MachineCode machine_code();
 
   py::Ref<frontend::JitFunction> function_;
   std::vector<frontend::Argument> arguments_;

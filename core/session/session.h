@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "remote/options.h"
 #include "support/console.h"
 
 /// The one way in: the command line and the page both run scripts through here.
@@ -40,6 +41,8 @@ struct Options {
   std::function<std::optional<std::string>(const std::string& path)> read_file;
   /// Takes each specialisation before its first launch. May be empty.
   std::function<void(std::string_view kernel_name, std::string_view ttir)> on_ttir;
+  /// Runs kernels on an agent's GPU.
+  std::optional<remote::Options> agent;
 };
 
 /// Runs a script from a clean state and gives its exit status. Errors go to `console`, whose

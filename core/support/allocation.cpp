@@ -9,6 +9,7 @@
 #include <sys/mman.h>
 #endif
 
+#include "support/addressed_allocations.h"
 #include "support/diagnostic.h"
 
 namespace kp {
@@ -78,6 +79,8 @@ struct Heap {
 // Never destroyed, because tensors in other static objects may outlive it.
 Heap& heap = *new Heap;
 
+Address first_byte_of(uint32_t id) { return (Address{id} << kOffsetBits) + kOffsetBias; }
+
 /// Touching fresh memory for the first time costs far less in huge pages.
 void* prefer_huge_pages(void* block, [[maybe_unused]] size_t size) {
 #if defined(__linux__) && defined(MADV_HUGEPAGE)
@@ -138,7 +141,7 @@ Address Allocation::address() {
     }
     heap.by_id[id_] = this;
   }
-  return (Address{id_} << kOffsetBits) + kOffsetBias;
+  return first_byte_of(id_);
 }
 
 const Allocation* Allocation::find(Address address) {
@@ -147,5 +150,13 @@ const Allocation* Allocation::find(Address address) {
 }
 
 size_t Allocation::live_bytes() { return heap.live_bytes; }
+
+std::vector<Address> addressed_allocations() {
+  std::vector<Address> addresses;
+  for (uint32_t id = 0; id < heap.by_id.size(); ++id) {
+    if (heap.by_id[id] != nullptr) addresses.push_back(first_byte_of(id));
+  }
+  return addresses;
+}
 
 }  // namespace kp

@@ -191,14 +191,20 @@ void report_bad_access(RunState& run, const BadAccess& access) {
   throw Error(std::move(fault));
 }
 
+Error assertion_fault(const ir::Kernel& kernel, const ir::Op& op, const ProgramId& program,
+                      int64_t lane) {
+  const std::string& message = op.get<ir::AssertAttr>().message;
+  return error("AssertionError", "device assert failed in {}{}{}",
+               describe_lane(lane, kernel.type(op.operands[0]).shape, program),
+               message.empty() ? "" : ": ", message);
+}
+
 Error assertion_fault(const RunState& run, const ir::Op& op, const ProgramId& program,
                       const std::byte* lanes) {
   const ir::Shape& shape = run.kernel().type(op.operands[0]).shape;
   const std::byte* end = lanes + shape.element_count();
-  const std::string& message = op.get<ir::AssertAttr>().message;
-  Error fault = error("AssertionError", "device assert failed in {}{}{}",
-                      describe_lane(std::find(lanes, end, std::byte{0}) - lanes, shape, program),
-                      message.empty() ? "" : ": ", message);
+  Error fault =
+      assertion_fault(run.kernel(), op, program, std::find(lanes, end, std::byte{0}) - lanes);
   if (shape.rank() == 0) return fault;
   return std::move(fault).note(kp::format("the condition is false in {} of this program's {}",
                                           std::count(lanes, end, std::byte{0}),

@@ -22,6 +22,9 @@ struct BadAccess {
 /// Throws the error, unless it is a stray load that the launch allows; that gives a warning.
 void report_bad_access(RunState& run, const BadAccess& access);
 
+/// `lane` is the first whose condition is false.
+Error assertion_fault(const ir::Kernel& kernel, const ir::Op& op, const ProgramId& program,
+                      int64_t lane);
 /// `lanes` holds the condition of each lane, and at least one is false.
 Error assertion_fault(const RunState& run, const ir::Op& op, const ProgramId& program,
                       const std::byte* lanes);

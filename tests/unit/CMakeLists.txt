@@ -18,3 +18,6 @@ endforeach()
 # These tests switch between the instruction sets that the layer is built for.
 target_link_libraries(simd_test PRIVATE deps::hwy)
 target_compile_definitions(simd_test PRIVATE $<TARGET_PROPERTY:kp_simd,COMPILE_DEFINITIONS>)
+
+# These tests run whole scripts against a fake agent.
+target_link_libraries(remote_test PRIVATE kp_session)

@@ -3,6 +3,7 @@
 #include "frontend/frontend.h"
 #include "modules/torch/descriptors.h"
 #include "modules/torch/tensor_object.h"
+#include "modules/triton/stopwatch.h"
 #include "python/exceptions.h"
 #include "python/native.h"
 #include "runtime/context.h"
@@ -51,7 +52,10 @@ py::Ref<py::Dict> device_profile() {
   return fields;
 }
 
-void define_device(py::Namespace& module) { module.def("profile()", device_profile); }
+void define_device(py::Namespace& module) {
+  module.def("profile()", device_profile);
+  define_timing(module);
+}
 
 }  // namespace
 

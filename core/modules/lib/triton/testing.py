@@ -1,4 +1,4 @@
-"""Timing and benchmark tables. Every time is the CPU's, and is labelled so."""
+"""Timing and benchmark tables. Every time is labelled with the clock that took it."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import time
 
 import _device
 import _interpreter
+import _timing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,13 +33,24 @@ def _quantile(times: list[float], share: float) -> float:
     return ordered[below] + (ordered[above] - ordered[below]) * (place - below)
 
 
-def _time_once(fn: Callable[[], Any], grad_to_none: Sequence[Any] | None) -> float:
-    for tensor in grad_to_none or ():
-        tensor.grad = None
+def _time_once(call: Callable[[], Any]) -> float:
     start = time.perf_counter()
-    fn()
+    call()
     # A browser's clock is coarse, and scripts divide by the time.
     return max((time.perf_counter() - start) * 1000, 0.001)
+
+
+def _times(call: Callable[[], Any], warmup: float, rep: float) -> list[float]:
+    """The first call compiles and tunes. On the CPU it counts if it outlasts both budgets."""
+    times = [_time_once(call)]
+    if _timing.has_gpu() and (on_gpu := _timing.gpu_times(call, warmup, rep)):
+        return on_gpu
+    _timing.note_cpu_time("do_bench")
+    if times[0] < warmup + rep:
+        times = [_time_once(call)]
+        while len(times) < _MOST_REPEATS and sum(times) + times[-1] < rep:
+            times.append(_time_once(call))
+    return times
 
 
 def do_bench(
@@ -53,17 +65,17 @@ def do_bench(
 ) -> Any:
     """Milliseconds for a call of `fn`, over as many calls as fit in `rep` milliseconds.
 
-    The first call is the warm-up. If it outlasts both budgets it is the only one, and counts.
     `fast_flush`, from older versions, chose how to clear a GPU's cache.
     """
     if return_mode not in _SUMMARIES:
         raise ValueError(f"return_mode must be one of {list(_SUMMARIES)}, not {return_mode!r}")
-    _interpreter.notice("do_bench gives CPU times, which say nothing about speed on a GPU")
-    times = [_time_once(fn, grad_to_none)]
-    if times[0] < warmup + rep:
-        times = [_time_once(fn, grad_to_none)]
-        while len(times) < _MOST_REPEATS and sum(times) + times[-1] < rep:
-            times.append(_time_once(fn, grad_to_none))
+
+    def call() -> None:
+        for tensor in grad_to_none or ():
+            tensor.grad = None
+        fn()
+
+    times = _times(call, warmup, rep)
     if quantiles is None:
         return _SUMMARIES[return_mode](times)
     found = [_quantile(times, share) for share in quantiles]

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import time
-
-import _interpreter
+import _timing
 import torch
 from torch.cuda import Device, _check_device
 
@@ -24,10 +22,11 @@ class Event(_Finished):
         self, enable_timing: bool = False, blocking: bool = False, interprocess: bool = False
     ) -> None:
         self._is_timed = enable_timing
-        self._moment: float | None = None
+        self._moment: _timing.Moment | None = None
 
     def record(self, stream: Stream | None = None) -> None:
-        self._moment = time.perf_counter()
+        if self._is_timed:
+            self._moment = _timing.Moment()
 
     def wait(self, stream: Stream | None = None) -> None:
         pass
@@ -37,8 +36,7 @@ class Event(_Finished):
             raise ValueError("Both events must be created with argument 'enable_timing=True'.")
         if self._moment is None or end_event._moment is None:
             raise ValueError("Both events must be recorded before calculating elapsed time.")
-        _interpreter.notice("events time this CPU, and say nothing about the speed of a GPU")
-        return (end_event._moment - self._moment) * 1000
+        return self._moment.until(end_event._moment)
 
 
 class Stream(_Finished):

@@ -15,9 +15,17 @@ class _Assembly(dict):
     def __missing__(self, stage: str) -> str:
         if stage in ("ttgir", "llir", "ptx", "cubin", "sass"):
             raise NotImplementedError(
-                f"asm[{stage!r}] is unsupported in Kernelpad, which compiles as far as asm['ttir']"
+                f"asm[{stage!r}] is unsupported in Kernelpad, which gives asm['ttir'], "
+                "and asm['ptx'] in a run on an agent"
             )
         raise KeyError(stage)
+
+
+def _assembly(kernel: CompiledKernel) -> _Assembly:
+    stages = _Assembly(ttir=kernel._ttir)
+    if ptx := kernel._ptx:
+        stages["ptx"] = ptx
+    return stages
 
 
 def _metadata(kernel: CompiledKernel) -> Any:
@@ -49,11 +57,10 @@ def _launcher(kernel: CompiledKernel, grid: Any) -> Callable[..., CompiledKernel
 
 
 def _init_handles(kernel: CompiledKernel) -> None:
-    """On a GPU this loads the binary, before which `n_regs` is unknown. Here it is always known."""
+    """On a GPU this loads the binary, before which `n_regs` is unknown. Here asking loads it."""
 
 
-CompiledKernel.asm = property(lambda kernel: _Assembly(ttir=kernel._ttir))
+CompiledKernel.asm = property(_assembly)
 CompiledKernel.metadata = property(_metadata)
-CompiledKernel.n_spills = 0
 CompiledKernel.__getitem__ = _launcher
 CompiledKernel._init_handles = _init_handles

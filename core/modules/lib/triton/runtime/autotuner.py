@@ -1,12 +1,13 @@
 """Decorators that choose a launch's constants.
 
-Times on a CPU say nothing about a GPU, so autotuning takes the first config that is valid. That
-also keeps runs quick and repeatable.
+With an agent, autotuning times each config on the GPU. Times on a CPU say nothing about a GPU, so
+without one it takes the first config that is valid, which also keeps runs quick and repeatable.
 """
 
 from __future__ import annotations
 
 import _interpreter
+import _timing
 from triton.compiler.errors import CompileTimeAssertionFailure
 from triton.runtime.errors import AutotunerError, OutOfResources
 from triton.runtime.jit import KernelInterface
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     Arguments = dict[str, Any]
+
+_QUANTILES = (0.5, 0.2, 0.8)
+_UNUSABLE = (OutOfResources, CompileTimeAssertionFailure)
 
 
 class Config:
@@ -97,7 +101,7 @@ class Heuristics(_Decorated):
 
 
 class Autotuner(_Decorated):
-    """Libraries derive from it, so it has Triton's constructor. `trials` are never made."""
+    """Libraries derive from it, so it has Triton's constructor."""
 
     def __init__(
         self,
@@ -110,7 +114,11 @@ class Autotuner(_Decorated):
         pre_hook: Callable[..., None] | None = None,
         post_hook: Callable[..., None] | None = None,
         prune_configs_by: Arguments | None = None,
-        **trials: Any,
+        warmup: float | None = None,
+        rep: float | None = None,
+        use_cuda_graph: bool = False,
+        do_bench: Callable[..., Any] | None = None,
+        cache_results: bool = False,
     ) -> None:
         super().__init__(fn, "autotune")
         self.configs = list(configs or [Config({})])
@@ -124,7 +132,11 @@ class Autotuner(_Decorated):
         self.pre_hook, self.post_hook = pre_hook or self._reset, post_hook
         self.user_defined_pre_hook = pre_hook is not None
         self.user_defined_post_hook = post_hook is not None
-        self.early_config_prune = (prune_configs_by or {}).get("early_config_prune")
+        pruning = prune_configs_by or {}
+        self.early_config_prune = pruning.get("early_config_prune")
+        self.perf_model, self.configs_top_k = pruning.get("perf_model"), pruning.get("top_k", 1.0)
+        self._do_bench = do_bench
+        self._budgets = 25 if warmup is None else warmup, 100 if rep is None else rep
 
     def run(self, *args: Any, **kwargs: Any) -> Any:
         config = self.configs[0]
@@ -157,19 +169,63 @@ class Autotuner(_Decorated):
 
     def _choose(self, args: tuple[Any, ...], kwargs: Arguments) -> Config:
         """If no config is valid, this gives the first, whose launch then shows why."""
-        _interpreter.notice("autotune runs only its first valid config here, where a GPU tries all")
         positional = dict(zip(self.arg_names, args))
         configs = self._prune(positional, kwargs)
-        config = next((c for c in configs if self._is_valid(c, args, kwargs)), configs[0])
+        if _timing.has_gpu():
+            config = self._fastest(self._most_promising(configs, positional, kwargs), args, kwargs)
+        else:
+            _interpreter.notice(
+                "autotune runs only its first valid config here, where a GPU tries all"
+            )
+            config = next((c for c in configs if self._is_valid(c, args, kwargs)), configs[0])
         self.pre_hook({**positional, **kwargs, **config.all_kwargs()}, reset_only=True)
         return config
 
     def _is_valid(self, config: Config, args: tuple[Any, ...], kwargs: Arguments) -> bool:
         try:
             self._run_with(config, args, {**kwargs, "warmup": True})
-        except (OutOfResources, CompileTimeAssertionFailure):
+        except _UNUSABLE:
             return False
         return True
+
+    def _most_promising(
+        self, configs: list[Config], positional: Arguments, kwargs: Arguments
+    ) -> list[Config]:
+        """`top_k` is a count, or a share of all the configs."""
+        count = self.configs_top_k
+        if isinstance(count, float):
+            count = max(1, int(len(self.configs) * count))
+        if not self.perf_model or len(configs) <= count:
+            return configs
+        given = {**positional, **kwargs}
+        return sorted(configs, key=lambda c: self.perf_model(**given, **c.all_kwargs()))[:count]
+
+    def _fastest(self, configs: list[Config], args: tuple[Any, ...], kwargs: Arguments) -> Config:
+        """Trials are rehearsals, which change no tensor, so `restore_value` has nothing to do."""
+        with _timing.Rehearsal():
+            self.configs_timings = {config: self._trial(config, args, kwargs) for config in configs}
+        return min(configs, key=self.configs_timings.get)
+
+    def _trial(self, config: Config, args: tuple[Any, ...], kwargs: Arguments) -> Any:
+        from triton.testing import do_bench
+
+        named = {**dict(zip(self.arg_names, args)), **kwargs, **config.all_kwargs()}
+
+        def call() -> None:
+            self.pre_hook(named)
+            self._run_with(config, args, {**kwargs, "warmup": False})
+            if self.post_hook:
+                self.post_hook(named, exception=None)
+
+        try:
+            if self._do_bench is None:
+                return do_bench(call, *self._budgets, quantiles=_QUANTILES)
+            times = self._do_bench(call, quantiles=_QUANTILES)
+            return list(times) if isinstance(times, list | tuple) else [times]
+        except _UNUSABLE as problem:
+            if self.post_hook:
+                self.post_hook(named, exception=problem)
+            return [float("inf")] * len(_QUANTILES)
 
     def _prune(self, positional: Arguments, kwargs: Arguments) -> list[Config]:
         if not self.early_config_prune:
@@ -179,7 +235,7 @@ class Autotuner(_Decorated):
             raise AutotunerError("early_config_prune left no config: it must keep at least one")
         return configs
 
-    def _reset(self, named: Arguments, reset_only: bool) -> None:
+    def _reset(self, named: Arguments, reset_only: bool = False) -> None:
         for name in self.reset_to_zero:
             if named[name] is not None:
                 named[name].zero_()
@@ -199,9 +255,9 @@ def autotune(
     do_bench: Callable[..., Any] | None = None,
     cache_results: bool = False,
 ) -> Callable[[Any], Autotuner]:
-    """No trial runs are made, so `restore_value`, `perf_model` and all from `post_hook` on idle."""
     options = reset_to_zero, restore_value, pre_hook, post_hook, prune_configs_by
-    return lambda fn: Autotuner(fn, getattr(fn, "arg_names", []), configs, key, *options)
+    trials = warmup, rep, use_cuda_graph, do_bench, cache_results
+    return lambda fn: Autotuner(fn, getattr(fn, "arg_names", []), configs, key, *options, *trials)
 
 
 def heuristics(values: dict[str, Callable[[Arguments], Any]]) -> Callable[[Any], Heuristics]:

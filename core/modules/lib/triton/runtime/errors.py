@@ -5,9 +5,8 @@ class OutOfResources(TritonError):
     """A program needs more of something than the GPU gives it."""
 
     def __init__(self, required: int, limit: int, name: str) -> None:
-        super().__init__(
-            f"out of resource: one program needs {required} {name}, of {limit} at most"
-        )
+        amount = f"{required} bytes of {name}" if "memory" in name else f"{required} {name}"
+        super().__init__(f"out of resource: one program needs {amount}, of {limit} at most")
         self.required = required
         self.limit = limit
         self.name = name

@@ -1,0 +1,1 @@
+kernelpad_layer(remote USES runtime protocol LINKS deps::boost)

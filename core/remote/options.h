@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "protocol/connection.h"
+#include "runtime/device.h"
+
+/// The GPU agent as a `runtime::Device`.
+namespace kp::remote {
+
+struct TimedLaunch {
+  std::string_view kernel;
+  Grid grid;
+  runtime::Clock clock;
+  const runtime::MachineCode& code;
+  const runtime::LaunchTiming& timing;
+};
+
+/// Between the GPU and the interpreter, in the storage behind one parameter, over all launches.
+struct Difference {
+  struct Element {
+    /// Absolute; infinite where only one side is NaN.
+    double distance = 0;
+    /// From the start of the storage.
+    uint64_t index = 0;
+    double on_gpu = 0;
+    double on_interpreter = 0;
+  };
+
+  std::string kernel;
+  std::string tensor;
+  ScalarType type = ScalarType::U8;
+  uint64_t launches = 0;
+  uint64_t elements = 0;
+  uint64_t differing = 0;
+  Element largest;
+};
+
+struct Options {
+  /// Opens the socket, or throws an error that says why it cannot.
+  std::function<std::unique_ptr<protocol::Connection>()> connect;
+  /// Times each launch whose grid or scalars are new, by repeats that change no result.
+  bool times_launches = false;
+  /// Takes each of those timings. May be empty.
+  std::function<void(const TimedLaunch&)> on_timing;
+  /// If set, each launch also runs on the interpreter, and this is called as the run ends.
+  std::function<void(std::span<const Difference>)> on_differences;
+};
+
+}  // namespace kp::remote

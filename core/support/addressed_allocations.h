@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "support/allocation.h"
+
+namespace kp {
+
+/// The address of each live allocation that has been asked for one: all that a kernel could reach.
+std::vector<Address> addressed_allocations();
+
+/// The address of the first byte of the allocation that `address` names.
+constexpr Address allocation_start(Address address) { return address - allocation_offset(address); }
+
+}  // namespace kp
