@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
+import { manual } from "./manual-plugin.ts";
 
 const inBuild = (path: string) => fileURLToPath(new URL(`../build/${path}`, import.meta.url));
 
@@ -7,12 +8,14 @@ export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
   resolve: { alias: { kernelpad: inBuild("js/api/index.js") } },
+  plugins: [manual()],
   worker: { format: "es" },
   build: {
     outDir: inBuild("web"),
     emptyOutDir: true,
     assetsInlineLimit: 0,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { bundlerTimings: false } },
     // Monaco, which loads after the rest of the page.
     chunkSizeWarningLimit: 4000,
   },

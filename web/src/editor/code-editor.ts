@@ -1,60 +1,99 @@
-import type { Diagnostic, Range } from "kernelpad";
-import { isInScript } from "../state/run.ts";
+import { effect } from "@preact/signals";
+import type { Range, TextEdit } from "kernelpad";
+import type { Page } from "../state/page.ts";
+import { isDark } from "../ui/color-scheme.ts";
+import { toEdit, toRange } from "./conversions.ts";
+import { applyEditorTheme } from "./editor-theme.ts";
+import { registerLanguageFeatures } from "./language-features.ts";
+import { keepMarked } from "./marks.ts";
 import { monaco } from "./monaco.ts";
+import { showsHints, wrapsLines } from "./preferences.ts";
+import { PYTHON, registerPython } from "./python-language.ts";
 import "./code-editor.css";
 
-const SEVERITIES = {
-  error: monaco.MarkerSeverity.Error,
-  warning: monaco.MarkerSeverity.Warning,
-  note: monaco.MarkerSeverity.Info,
+/** The measures are those of .stand-in, so that the text stays put when Monaco takes over. */
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  model: null,
+  ariaLabel: "Script. To leave it, press Escape and then Tab.",
+  automaticLayout: true,
+  editContext: false,
+  fontSize: 13,
+  lineHeight: 20,
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 16,
+  padding: { top: 12, bottom: 12 },
+  folding: false,
+  hideCursorInOverviewRuler: true,
+  minimap: { enabled: false },
+  overviewRulerBorder: false,
+  scrollbar: {
+    useShadows: false,
+    verticalScrollbarSize: 10,
+    horizontalScrollbarSize: 10,
+    alwaysConsumeMouseWheel: false,
+  },
+  scrollBeyondLastLine: false,
+  renderLineHighlightOnlyWhenFocus: true,
+  wrappingIndent: "indent",
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: "off",
+  acceptSuggestionOnEnter: "smart",
 };
 
-function toRange({ start, end }: Range): monaco.IRange {
-  return {
-    startLineNumber: start.line,
-    startColumn: start.column,
-    endLineNumber: end.line,
-    endColumn: end.column,
-  };
-}
-
-function describe({ kind, message, notes, help }: Diagnostic): string {
-  return [`${kind}: ${message}`, ...notes, ...(help ? [`Help: ${help}`] : [])].join("\n");
-}
-
-/** All that the page asks of Monaco. This module is loaded on its own, after the rest. */
+/** All that the page asks of Monaco. This module is loaded on its own, after the first result. */
 export class CodeEditor {
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
-  readonly #markedLines: monaco.editor.IEditorDecorationsCollection;
 
-  constructor(container: HTMLElement, onEdit: (text: string) => void) {
-    this.#editor = monaco.editor.create(container, {
-      model: null,
-      ariaLabel: "Script",
-      automaticLayout: true,
-      editContext: false,
-      fontFamily: getComputedStyle(container).getPropertyValue("--monospace"),
-      fontSize: 13,
-      lineHeight: 20,
-      lineNumbersMinChars: 4,
-      lineDecorationsWidth: 16,
-      folding: false,
-      hideCursorInOverviewRuler: true,
-      padding: { top: 12, bottom: 12 },
-      minimap: { enabled: false },
-      overviewRulerBorder: false,
-      scrollbar: { useShadows: false, verticalScrollbarSize: 10, horizontalScrollbarSize: 10 },
-      scrollBeyondLastLine: false,
-      fixedOverflowWidgets: true,
+  constructor(container: HTMLElement, page: Page, onEdit: (text: string) => void) {
+    registerPython();
+    registerLanguageFeatures(page.analysis);
+    const fontFamily = getComputedStyle(container).getPropertyValue("--monospace");
+    isDark.subscribe(applyEditorTheme);
+    const editor = monaco.editor.create(container, { ...OPTIONS, fontFamily });
+    this.#editor = editor;
+
+    editor.onDidChangeModelContent(() => onEdit(editor.getValue()));
+    editor.onDidChangeCursorPosition(({ position }) => {
+      page.source.cursorLine.value = position.lineNumber;
     });
-    this.#markedLines = this.#editor.createDecorationsCollection();
-    this.#editor.onDidChangeModelContent(() => onEdit(this.#editor.getValue()));
+    this.#letTabLeaveAfterEscape();
+    page.workspace.opened.subscribe(() => this.#open(page.text.peek()));
+    page.source.revealed.subscribe((range) => range && this.#select(range));
+    effect(() => {
+      editor.updateOptions({
+        wordWrap: wrapsLines.value ? "on" : "off",
+        inlayHints: { enabled: showsHints.value ? "on" : "off", fontSize: 11, maximumLength: 0 },
+      });
+    });
+    keepMarked(editor, page);
+  }
+
+  /** Goes on from where the user was in the plain text area. */
+  takeOver(standIn: HTMLTextAreaElement): void {
+    if (document.activeElement === standIn) {
+      const placeOf = (offset: number) => {
+        const lines = standIn.value.slice(0, offset).split("\n");
+        return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+      };
+      this.#select({ start: placeOf(standIn.selectionStart), end: placeOf(standIn.selectionEnd) });
+    }
+    this.#editor.setScrollPosition({
+      scrollTop: standIn.scrollTop,
+      scrollLeft: standIn.scrollLeft,
+    });
+  }
+
+  /** Makes the edits as one step that can be undone. */
+  apply(edits: readonly TextEdit[]): void {
+    this.#editor.pushUndoStop();
+    this.#editor.executeEdits("kernelpad", edits.map(toEdit));
+    this.#editor.pushUndoStop();
   }
 
   /** Shows another script, with an undo history of its own. */
-  open(text: string): void {
+  #open(text: string): void {
     const previous = this.#editor.getModel();
-    const model = monaco.editor.createModel(text, "python");
+    const model = monaco.editor.createModel(text, PYTHON);
     model.updateOptions({
       bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
     });
@@ -62,34 +101,24 @@ export class CodeEditor {
     previous?.dispose();
   }
 
-  /** Marks each diagnostic on its innermost line, in place of earlier marks. */
-  mark(diagnostics: readonly Diagnostic[]): void {
-    const model = this.#editor.getModel();
-    if (!model) return;
-    const marks = diagnostics.flatMap((diagnostic) => {
-      const site = diagnostic.path.find(isInScript);
-      return site ? [{ diagnostic, range: toRange(site) }] : [];
-    });
-    const markers = marks.map(({ diagnostic, range }) => ({
-      ...range,
-      severity: SEVERITIES[diagnostic.severity],
-      message: describe(diagnostic),
-    }));
-    monaco.editor.setModelMarkers(model, "run", markers);
-    this.#markedLines.set(
-      marks.map(({ diagnostic, range }) => ({
-        range,
-        options: { isWholeLine: true, className: `marked-line ${diagnostic.severity}` },
-      })),
-    );
-    const error = marks.find(({ diagnostic }) => diagnostic.severity === "error");
-    if (error) this.#editor.revealLineInCenterIfOutsideViewport(error.range.startLineNumber);
-  }
-
-  select(site: Range): void {
-    const range = toRange(site);
+  #select(place: Range): void {
+    const range = toRange(place);
     this.#editor.setSelection(range);
     this.#editor.revealRangeInCenterIfOutsideViewport(range);
     this.#editor.focus();
+  }
+
+  #letTabLeaveAfterEscape(): void {
+    const { Escape, Tab, Shift } = monaco.KeyCode;
+    let isLeaving = false;
+    const setLeaving = (tabFocusMode: boolean) => {
+      if (isLeaving !== tabFocusMode) this.#editor.updateOptions({ tabFocusMode });
+      isLeaving = tabFocusMode;
+    };
+    this.#editor.onKeyDown(({ keyCode }) => {
+      if (keyCode !== Tab && keyCode !== Shift) setLeaving(keyCode === Escape);
+    });
+    this.#editor.onMouseDown(() => setLeaving(false));
+    this.#editor.onDidBlurEditorText(() => setLeaving(false));
   }
 }

@@ -3,35 +3,74 @@ import type { RenderableProps } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PageProps } from "../state/page.ts";
 import type { CodeEditor } from "./code-editor.ts";
+import { KernelControls } from "./kernel-controls.tsx";
+import { runAfterEdit } from "./run-on-edit.ts";
+import { StandIn } from "./stand-in.tsx";
+import "./editor-pane.css";
 
-export function EditorPane({
-  page: { workspace, runner, source },
-  children,
-}: RenderableProps<PageProps>) {
-  const editor = useSignal<CodeEditor | undefined>(undefined);
-  const container = useRef<HTMLDivElement>(null);
-  const placeholder = useSignal("Loading the editor…");
+/** Monaco leaves the network and the CPU to the first run, unless that takes longer than this. */
+const HEAD_START_MS = 1500;
 
+/** Resolves once no character is half made, as it can be with an input method. */
+function useCompositionEnd() {
+  const ended = useRef(Promise.resolve());
   useEffect(() => {
-    import("./code-editor.ts").then(
-      ({ CodeEditor }) => {
-        if (!container.current) return;
-        editor.value = new CodeEditor(container.current, (text) => workspace.edit(text));
-      },
-      () => {
-        placeholder.value = "The editor could not be loaded. Check the connection and reload.";
-      },
-    );
-  }, [editor, placeholder, workspace]);
-  useSignalEffect(() => editor.value?.open(workspace.opened.value.text));
-  useSignalEffect(() => editor.value?.mark(runner.latest.value?.diagnostics.value ?? []));
-  useSignalEffect(() => source.revealed.value && editor.value?.select(source.revealed.value));
+    const onStart = () => {
+      ended.current = new Promise((resolve) =>
+        addEventListener("compositionend", () => setTimeout(resolve), { once: true }),
+      );
+    };
+    addEventListener("compositionstart", onStart);
+    return () => removeEventListener("compositionstart", onStart);
+  }, []);
+  return ended;
+}
+
+export function EditorPane({ page, children }: RenderableProps<PageProps>) {
+  const container = useRef<HTMLDivElement>(null);
+  const standIn = useRef<HTMLTextAreaElement>(null);
+  const editor = useSignal<CodeEditor | undefined>(undefined);
+  const hasFailed = useSignal(false);
+  const isRequested = useRef(false);
+  const compositionEnd = useCompositionEnd();
+
+  const onEdit = (text: string) => {
+    page.workspace.edit(text);
+    runAfterEdit(page);
+  };
+  const load = async () => {
+    if (isRequested.current) return;
+    isRequested.current = true;
+    const module = await import("./code-editor.ts").catch(() => undefined);
+    hasFailed.value = !module;
+    await compositionEnd.current;
+    if (!module || !container.current || !standIn.current) return;
+    editor.value = new module.CodeEditor(container.current, page, onEdit);
+    editor.value.takeOver(standIn.current);
+    page.analysis.start();
+  };
+  useSignalEffect(() => {
+    const run = page.runner.latest.value;
+    if (run?.state.value.status === "loading") return undefined;
+    const wait = setTimeout(load, run?.isActive ? HEAD_START_MS : 0);
+    return () => clearTimeout(wait);
+  });
 
   return (
     <section class="editor-pane" aria-label="Editor">
       {children}
-      <div class="editor" ref={container} />
-      {!editor.value && <p class="placeholder">{placeholder}</p>}
+      {hasFailed.value && (
+        <p class="notice warning">
+          The full editor could not be loaded. Edits are still saved; reload to try again.
+        </p>
+      )}
+      <div class="editor-area">
+        <div class="editor" ref={container} />
+        {!editor.value && (
+          <StandIn text={page.text.value} area={standIn} onEdit={onEdit} onFocus={load} />
+        )}
+      </div>
+      {editor.value && <KernelControls page={page} editor={editor.value} />}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Diagnostic, Stream } from "kernelpad";
+import { withoutOverwritten } from "./terminal-text.ts";
 
 type Content =
   { readonly text: string; readonly stream: Stream } | { readonly diagnostic: Diagnostic };
@@ -21,12 +22,11 @@ const MOST_CHARACTERS = 400_000;
 const MOST_ENTRIES = 500;
 /** Text joins the entry before it up to this size, which is thus what is dropped at a time. */
 const ENTRY_CHARACTERS = 2000;
+/** An endless line is cut into entries too, so that its start can be dropped. */
+const LONGEST_ENTRY = 40_000;
 const REDRAW_MS = 50;
 /** In a flood every redraw lays out a whole new log. */
 const FLOOD_REDRAW_MS = 400;
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: These are a terminal's colour codes.
-const TERMINAL_STYLE = /\u001b\[[0-9;]*m/g;
 
 function countLines(text: string): number {
   let count = 0;
@@ -49,16 +49,18 @@ export class OutputLog {
   #redraw: ReturnType<typeof setTimeout> | undefined;
 
   addText(printed: string, stream: Stream): void {
-    let text = printed.replace(TERMINAL_STYLE, "");
+    let text = printed;
     const last = this.#entries.at(-1);
     const joins = last && "text" in last && last.stream === stream;
-    if (joins && last.text.length < ENTRY_CHARACTERS) {
+    if (joins && last.text.length < (last.text.endsWith("\n") ? ENTRY_CHARACTERS : LONGEST_ENTRY)) {
       this.#entries.pop();
       this.#count(last, -1);
       text = last.text + text;
     }
+    text = withoutOverwritten(text);
     for (let start = 0, end = 0; start < text.length; start = end) {
       end = text.indexOf("\n", start + ENTRY_CHARACTERS) + 1 || text.length;
+      end = Math.min(end, start + LONGEST_ENTRY);
       this.#add({ text: text.slice(start, end), stream });
     }
   }

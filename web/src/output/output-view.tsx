@@ -1,13 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { PageProps } from "../state/page.ts";
+import type { Page, PageProps } from "../state/page.ts";
 import type { Run } from "../state/run.ts";
+import { EmptyState } from "../ui/empty-state.tsx";
+import { formatCount } from "../ui/format.ts";
 import { shortcutName } from "../ui/shortcuts.ts";
 import { type DiagnosticActions, DiagnosticCard } from "./diagnostic-card.tsx";
+import { shownText } from "./terminal-text.ts";
 import "./output-view.css";
 
-interface Props {
-  run: Run | undefined;
-  actions: DiagnosticActions;
+interface Props extends PageProps {
+  /** Whether it is a strip of a few lines below another view. */
+  isDocked: boolean;
 }
 
 /** The log follows new output while it is scrolled to within this many pixels of its end. */
@@ -16,31 +19,45 @@ const FOLLOW_PIXELS = 24;
 /** An error that ends the log is read from its first line, even where it does not all fit. */
 function showEnd(log: HTMLElement): void {
   const error = log.querySelector<HTMLElement>(".error:last-child");
-  log.scrollTop = error ? error.offsetTop - FOLLOW_PIXELS / 2 : log.scrollHeight;
+  const margin = Number.parseFloat(getComputedStyle(log).paddingTop);
+  log.scrollTop = error ? error.offsetTop - margin : log.scrollHeight;
 }
 
-function Log({ run, actions }: Props) {
+function actionsOn(page: Page): DiagnosticActions {
+  return {
+    reveal: (site) => page.source.reveal(site),
+    retry: (settings) => {
+      page.runner.change(settings);
+      void page.run();
+    },
+  };
+}
+
+function Log({ page, isDocked }: Props) {
+  const run = page.runner.latest.value;
   const element = useRef<HTMLDivElement>(null);
   const { current: log } = element;
   const wasAtEnd = !log || log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PIXELS;
   useLayoutEffect(() => {
     if (wasAtEnd && element.current) showEnd(element.current);
   });
+  useLayoutEffect(() => {
+    if (element.current) showEnd(element.current);
+  }, [isDocked]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it.
     <div class="log" role="log" aria-label="Output" tabIndex={0} ref={element}>
       {run?.log.contents.value.entries.map((entry) =>
         "text" in entry ? (
           <span key={entry.key} class={entry.stream}>
-            {entry.text}
+            {shownText(entry.text)}
           </span>
         ) : (
           <DiagnosticCard
             key={entry.key}
             diagnostic={entry.diagnostic}
             source={run.source}
-            actions={actions}
+            actions={actionsOn(page)}
           />
         ),
       )}
@@ -48,48 +65,45 @@ function Log({ run, actions }: Props) {
   );
 }
 
-function Placeholder({ run }: Pick<Props, "run">) {
+/** Says why the log is empty, if it is. */
+function Silence({ run }: { run: Run | undefined }) {
   if (!run) {
     return (
-      <div class="placeholder">
-        <p>
-          Press <kbd>{shortcutName("Enter")}</kbd> to run the script.
-        </p>
-        <p>
-          Paste a Triton script, PyTorch code and all. It runs in this tab, with no GPU or server.
-        </p>
-      </div>
+      <EmptyState icon="terminal" title="Nothing has run yet">
+        Press <kbd>{shortcutName("Enter")}</kbd> to run the script. It runs in this tab, PyTorch
+        code and all, with no GPU or server.
+      </EmptyState>
     );
   }
   const state = run.state.value;
-  if (state.status === "unavailable") return <p class="placeholder">{state.reason}</p>;
+  if (state.status === "unavailable") {
+    return (
+      <EmptyState icon="warning" title="The script did not run">
+        {state.reason}
+      </EmptyState>
+    );
+  }
   if (run.log.contents.value.entries.length > 0) return null;
-  if (state.status === "ok") return <p class="placeholder">The script printed nothing.</p>;
+  if (state.status === "ok") return <EmptyState icon="check" title="The script printed nothing" />;
   if (state.status !== "failed") return null;
-  return <p class="placeholder">The script called sys.exit with a status other than 0.</p>;
+  return (
+    <EmptyState icon="warning" title="The script called sys.exit with a status other than 0" />
+  );
 }
 
-export function OutputView({ page, isOpen }: PageProps & { isOpen: boolean }) {
+export function OutputView({ page, isDocked }: Props) {
   const run = page.runner.latest.value;
-  const actions: DiagnosticActions = {
-    reveal: (site) => page.source.reveal(site),
-    retry: (settings) => {
-      page.runner.change(settings);
-      void page.run();
-    },
-  };
   const droppedLines = run?.log.contents.value.droppedLines;
   return (
-    <div class="output-view" hidden={!isOpen}>
-      {droppedLines !== undefined && (
+    <div class={isDocked ? "output-view docked" : "output-view"}>
+      {droppedLines !== undefined && !isDocked && (
         <p class="notice">
           Only the end of the output is kept
-          {droppedLines > 0 && `: ${droppedLines.toLocaleString("en")} earlier lines are not shown`}
-          .
+          {droppedLines > 0 && `: ${formatCount(droppedLines)} earlier lines are not shown`}.
         </p>
       )}
-      <Log run={run} actions={actions} />
-      <Placeholder run={run} />
+      <Log page={page} isDocked={isDocked} />
+      <Silence run={run} />
     </div>
   );
 }

@@ -1,7 +1,8 @@
 import { ScriptPicker } from "../scripts/script-picker.tsx";
 import type { PageProps } from "../state/page.ts";
+import { AppearanceMenu } from "./appearance-menu.tsx";
+import { Help } from "./help.tsx";
 import { RunControls } from "./run-controls.tsx";
-import { ThemeMenu } from "./theme-menu.tsx";
 
 export function Header({ page }: PageProps) {
   return (
@@ -17,7 +18,8 @@ export function Header({ page }: PageProps) {
         <RunControls page={page} />
       </div>
       <div class="header-group page-group">
-        <ThemeMenu />
+        <AppearanceMenu />
+        <Help />
       </div>
     </header>
   );

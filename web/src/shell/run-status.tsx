@@ -1,5 +1,5 @@
-import type { RunState } from "../state/run.ts";
-import { formatDuration } from "../ui/format.ts";
+import type { Run, RunState } from "../state/run.ts";
+import { counted, formatCount, formatDuration } from "../ui/format.ts";
 
 const LOOKS = {
   loading: { label: "Loading…", tone: "busy" },
@@ -20,5 +20,19 @@ export function RunStatus({ state }: { state: RunState | undefined }) {
       {label}
       {duration}
     </p>
+  );
+}
+
+export function LaunchProgress({ run }: { run: Run | undefined }) {
+  const progress = run?.progress.value;
+  if (!progress) return null;
+  const { kernel, done, total } = progress;
+  return (
+    <span class="labelled launch-progress">
+      <span class="wide-only">
+        <code>{kernel}</code> {formatCount(done)} of {counted(total, "program")}
+      </span>
+      <progress aria-label={`Programs of ${kernel}`} value={done} max={total} />
+    </span>
   );
 }

@@ -45,9 +45,12 @@ export function SidePane({ page }: PageProps) {
         }}
       />
       <div class="side-view" id={PANEL_ID} role="tabpanel" aria-label={label}>
-        {/* The output stays in the document, so that whatever reads the log always finds it. */}
-        <OutputView page={page} isOpen={!open} />
-        {open && <LoadedView key={id} view={open} page={page} />}
+        {open && (
+          <div class="open-view">
+            <LoadedView key={id} view={open} page={page} />
+          </div>
+        )}
+        <OutputView page={page} isDocked={open !== undefined} />
       </div>
     </section>
   );

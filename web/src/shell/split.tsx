@@ -1,9 +1,9 @@
-import { signal } from "@preact/signals";
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { preference } from "../state/preference.ts";
+import { isNarrow } from "./narrow-screen.ts";
 
-/** At this share a laptop's side pane holds the 80 columns in which PyTorch prints. */
-const USUAL_PERCENT = 51;
+/** Where there is room, the side pane holds the 80 columns in which PyTorch prints. */
+const USUAL_SIDE_PIXELS = 620;
 const LEAST_PERCENT = 15;
 const MOST_PERCENT = 85;
 const KEY_STEPS: Record<string, number> = {
@@ -15,13 +15,12 @@ const KEY_STEPS: Record<string, number> = {
   End: 100,
 };
 
-const narrowScreen = matchMedia("(width < 760px)");
-const isStacked = signal(narrowScreen.matches);
-narrowScreen.addEventListener("change", ({ matches }) => {
-  isStacked.value = matches;
-});
+function usualPercent(): number {
+  if (isNarrow.peek()) return 46;
+  return Math.max(50, Math.min(58, Math.floor(100 * (1 - USUAL_SIDE_PIXELS / innerWidth))));
+}
 
-const firstPercent = preference("split", USUAL_PERCENT);
+const firstPercent = preference("split", usualPercent());
 
 function resize(percent: number): void {
   firstPercent.value = Math.min(MOST_PERCENT, Math.max(LEAST_PERCENT, percent));
@@ -31,7 +30,7 @@ function onPointerMove(event: TargetedPointerEvent<HTMLElement>): void {
   const box = event.currentTarget.parentElement?.getBoundingClientRect();
   if (!box || !event.currentTarget.hasPointerCapture(event.pointerId)) return;
   const { clientX: x, clientY: y } = event;
-  resize(100 * (isStacked.value ? (y - box.top) / box.height : (x - box.left) / box.width));
+  resize(100 * (isNarrow.value ? (y - box.top) / box.height : (x - box.left) / box.width));
 }
 
 function onKeyDown(event: KeyboardEvent): void {
@@ -45,7 +44,7 @@ function onKeyDown(event: KeyboardEvent): void {
 export function Split({ first, second }: Record<"first" | "second", ComponentChildren>) {
   return (
     <main
-      class={isStacked.value ? "split stacked" : "split"}
+      class={isNarrow.value ? "split stacked" : "split"}
       style={{ "--first": `${firstPercent.value}%` }}
     >
       {first}
@@ -55,13 +54,13 @@ export function Split({ first, second }: Record<"first" | "second", ComponentChi
         role="separator"
         tabIndex={0}
         aria-label="Size of the editor"
-        aria-orientation={isStacked.value ? "horizontal" : "vertical"}
+        aria-orientation={isNarrow.value ? "horizontal" : "vertical"}
         aria-valuemin={LEAST_PERCENT}
         aria-valuemax={MOST_PERCENT}
         aria-valuenow={Math.round(firstPercent.value)}
         onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
         onPointerMove={onPointerMove}
-        onDblClick={() => resize(USUAL_PERCENT)}
+        onDblClick={() => resize(usualPercent())}
         onKeyDown={onKeyDown}
       />
       {second}

@@ -1,20 +1,26 @@
+import { runsOnEdit } from "../editor/preferences.ts";
 import type { PageProps } from "../state/page.ts";
+import { Button } from "../ui/button.tsx";
 import { counted } from "../ui/format.ts";
-import { RunStatus } from "./run-status.tsx";
+import { Popover } from "../ui/popover.tsx";
+import { isNarrow } from "./narrow-screen.ts";
+import { LaunchProgress, RunStatus } from "./run-status.tsx";
 
 interface SwitchProps {
   label: string;
   hint: string;
   isOn: boolean;
+  disabled?: boolean;
   onChange: (isOn: boolean) => void;
 }
 
-function Switch({ label, hint, isOn, onChange }: SwitchProps) {
+function Switch({ label, hint, isOn, disabled, onChange }: SwitchProps) {
   return (
     <label class="labelled" title={hint}>
       <input
         type="checkbox"
         checked={isOn}
+        disabled={disabled}
         onChange={(event) => onChange(event.currentTarget.checked)}
       />
       {label}
@@ -22,12 +28,22 @@ function Switch({ label, hint, isOn, onChange }: SwitchProps) {
   );
 }
 
-export function StatusBar({ page: { runner } }: PageProps) {
+function Switches({ page: { runner } }: PageProps) {
   const { strayLoads, tf32 } = runner.settings.value;
-  const threads = runner.threads.value;
-  const hint = crossOriginIsolated ? undefined : "More need a page that is cross-origin isolated";
+  const isOnGpu = runner.target.value !== undefined;
   return (
-    <footer class="status-bar">
+    <div class="switches">
+      <Switch
+        label="Run on edit"
+        hint={
+          isOnGpu ? "A GPU runs only when you ask" : "Run the script whenever the typing pauses"
+        }
+        isOn={runsOnEdit.value && !isOnGpu}
+        disabled={isOnGpu}
+        onChange={(isOn) => {
+          runsOnEdit.value = isOn;
+        }}
+      />
       <Switch
         label="Stray loads as warnings"
         hint="A load outside its tensor reads zero, and the run goes on"
@@ -40,8 +56,45 @@ export function StatusBar({ page: { runner } }: PageProps) {
         isOn={tf32 === true}
         onChange={(isOn) => runner.change({ tf32: isOn })}
       />
+    </div>
+  );
+}
+
+function Problems({ page }: PageProps) {
+  const problems = page.analysis.latest.value?.problems ?? [];
+  const place = problems[0]?.path[0];
+  if (!place) return null;
+  const tone = problems.some(({ severity }) => severity === "error") ? "error" : "warning";
+  return (
+    <Button
+      look="quiet"
+      icon="warning"
+      class={`problems ${tone}`}
+      title="Go to the first"
+      onClick={() => page.source.reveal(place)}
+    >
+      {counted(problems.length, "problem")}
+    </Button>
+  );
+}
+
+export function StatusBar({ page }: PageProps) {
+  const run = page.runner.latest.value;
+  const threads = page.runner.threads.value;
+  const hint = crossOriginIsolated ? undefined : "More need a page that is cross-origin isolated";
+  return (
+    <footer class="status-bar">
+      {isNarrow.value ? (
+        <Popover label="Options" button={{ look: "quiet", icon: "sliders", children: "Options" }}>
+          <Switches page={page} />
+        </Popover>
+      ) : (
+        <Switches page={page} />
+      )}
+      <Problems page={page} />
       <span class="spacer" />
-      <RunStatus state={runner.latest.value?.state.value} />
+      <LaunchProgress run={run} />
+      <RunStatus state={run?.state.value} />
       {threads && (
         <span class="wide-only" title={hint}>
           {counted(threads, "thread")}

@@ -15,5 +15,22 @@ export interface SideView {
 
 /** The side views that follow the output, in the order of their tabs. */
 export const SIDE_VIEWS: readonly SideView[] = [
+  {
+    id: "launches",
+    label: "Launches",
+    load: async () => (await import("../launches/launches-view.tsx")).LaunchesView,
+    count: (page) => page.runner.report.value?.launchCount,
+  },
+  {
+    id: "tensors",
+    label: "Tensors",
+    load: async () => (await import("../tensors/tensors-view.tsx")).TensorsView,
+  },
+  {
+    id: "charts",
+    label: "Charts",
+    load: async () => (await import("../charts/charts-view.tsx")).ChartsView,
+    count: (page) => page.runner.latest.value?.charts.value.length,
+  },
   { id: "ttir", label: "TTIR", load: async () => (await import("../ttir/ttir-view.tsx")).TtirView },
 ];

@@ -1,5 +1,7 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Workspace } from "../scripts/workspace.ts";
+import type { TensorChoice } from "../tensors/tensor-choice.ts";
+import { LiveAnalysis } from "./live-analysis.ts";
 import type { Run } from "./run.ts";
 import { Runner } from "./runner.ts";
 import { SourceLink } from "./source-link.ts";
@@ -8,29 +10,50 @@ import { SourceLink } from "./source-link.ts";
 export class Page {
   readonly workspace = new Workspace();
   readonly runner = new Runner();
+  readonly text = computed(() => this.workspace.current.value.text);
+  readonly analysis = new LiveAnalysis(this.runner, this.text);
   readonly source = new SourceLink();
   /** The id of the open side view. One that is not in the list shows the first. */
   readonly view = signal("output");
   /** Which of the report's specialisations the views of compiled code show. */
   readonly specialization = signal(0);
+  /** What the inspector shows; undefined leaves the choice to it. */
+  readonly tensorChoice = signal<TensorChoice | undefined>(undefined);
 
   constructor() {
     // A run's results belong to the script that made them.
     this.workspace.opened.subscribe(() => this.runner.clear());
+    this.#openViewsAfterRuns();
   }
 
   /** Runs the open script on the chosen target. Only the user's own request may call this. */
   run(): Promise<Run> {
-    return this.runner.run(this.#text, this.runner.target.peek());
+    return this.runner.run(this.text.peek(), this.runner.target.peek());
   }
 
   /** For a run that nobody asked for by name, which must never reach a GPU. */
   runInBrowser(): Promise<Run> {
-    return this.runner.run(this.#text);
+    return this.runner.run(this.text.peek());
   }
 
-  get #text(): string {
-    return this.workspace.current.peek().text;
+  /** A failed comparison opens its difference, and a script's first chart opens the charts. */
+  #openViewsAfterRuns(): void {
+    let hadCharts = false;
+    this.runner.report.subscribe((report) => {
+      const hasCharts = Boolean(this.runner.latest.value?.charts.value.length);
+      if (report?.mismatch) {
+        this.tensorChoice.value = undefined;
+        this.view.value = "tensors";
+      } else if (
+        hasCharts &&
+        !hadCharts &&
+        this.view.value === "output" &&
+        this.runner.latest.value?.state.value.status === "ok"
+      ) {
+        this.view.value = "charts";
+      }
+      hadCharts = hasCharts;
+    });
   }
 }
 

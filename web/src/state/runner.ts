@@ -14,6 +14,11 @@ export class Runner {
   readonly threads = signal<number | undefined>(undefined);
   #loading: Promise<Kernelpad> | undefined = this.#load();
 
+  /** Undefined if the last try failed. */
+  get loaded(): Promise<Kernelpad> | undefined {
+    return this.#loading;
+  }
+
   /** Loads it again if the last try failed. */
   get kernelpad(): Promise<Kernelpad> {
     this.#loading ??= this.#load();
@@ -38,6 +43,10 @@ export class Runner {
     this.stop();
     this.latest.value = undefined;
     this.report.value = undefined;
+    this.#loading?.then(
+      ({ analyser }) => analyser.forget(),
+      () => {},
+    );
   }
 
   change(settings: RunSettings): void {

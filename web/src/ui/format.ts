@@ -16,3 +16,10 @@ export function formatCount(count: number): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
+
+/** Rounded to four digits, for summaries and axes. */
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e7 || (size > 0 && size < 1e-3)) return Number(value.toPrecision(3)).toExponential();
+  return String(size >= 1000 ? Math.round(value) : Number(value.toPrecision(4)));
+}

@@ -19,6 +19,8 @@ interface ItemProps {
   icon?: IconShape;
   /** Given for the items of a choice of one. */
   isChosen?: boolean;
+  /** Given for an item that is a switch. */
+  isOn?: boolean;
   /** Shown at the item's end: a shortcut, or a date. */
   hint?: string;
   disabled?: boolean;
@@ -26,16 +28,22 @@ interface ItemProps {
   children: ComponentChildren;
 }
 
-export function MenuItem({ icon, isChosen, hint, disabled, onSelect, children }: ItemProps) {
-  const shape = isChosen ? "check" : icon;
-  const role = isChosen === undefined ? "menuitem" : "menuitemradio";
+function roleOf({ isChosen, isOn }: ItemProps) {
+  if (isChosen !== undefined) return "menuitemradio";
+  return isOn === undefined ? "menuitem" : "menuitemcheckbox";
+}
+
+export function MenuItem(props: ItemProps) {
+  const { icon, hint, disabled, onSelect, children } = props;
+  const isChecked = props.isChosen ?? props.isOn;
+  const shape = isChecked ? "check" : icon;
   return (
-    // biome-ignore lint/a11y/useAriaPropsSupportedByRole: It is set only on a menuitemradio.
+    // biome-ignore lint/a11y/useAriaPropsSupportedByRole: A plain item does not get it.
     <button
       type="button"
       class="menu-item"
-      role={role}
-      aria-checked={isChosen}
+      role={roleOf(props)}
+      aria-checked={isChecked}
       tabIndex={-1}
       disabled={disabled}
       onClick={(event) => {

@@ -1,0 +1,113 @@
+import { CellFlag, type ValueWindow } from "kernelpad";
+import { useId, useRef } from "preact/hooks";
+import { useAsync } from "../ui/use-async.ts";
+import { useSize } from "../ui/use-size.ts";
+import { MarkIcon, markOf } from "./cell-marks.tsx";
+import { type Inspection, navigate } from "./inspection.ts";
+import type { Cell, Viewpoint } from "./viewpoint.ts";
+
+const ROWS = 5;
+const COLUMN_PIXELS = 118;
+const HEADER_PIXELS = 56;
+
+/** The elements that the table shows: the page of them that holds the selected one. */
+interface TablePage {
+  readonly corner: Cell;
+  readonly extent: Cell;
+  /** The width at which a single row is folded into several; 0 if it is not. */
+  readonly fold: number;
+}
+
+function pageAround({ size, cursor }: Viewpoint, columns: number): TablePage {
+  const fold = size.row === 1 && size.column > columns ? columns : 0;
+  const extent = fold ? { row: 1, column: ROWS * columns } : { row: ROWS, column: columns };
+  const start = (side: keyof Cell) => cursor[side] - (cursor[side] % extent[side]);
+  return { corner: { row: start("row"), column: start("column") }, extent, fold };
+}
+
+interface Entry extends Cell {
+  readonly text: string;
+  readonly flags: number;
+}
+
+function rowsOf({ corner, fold }: TablePage, { texts, flags, width }: ValueWindow): Entry[][] {
+  const entries = texts.map((text, place) => ({
+    text,
+    flags: flags[place] ?? 0,
+    row: corner.row + Math.floor(place / width),
+    column: corner.column + (place % width),
+  }));
+  const length = fold || width;
+  return Array.from({ length: Math.ceil(entries.length / length) }, (_, row) =>
+    entries.slice(row * length, (row + 1) * length),
+  );
+}
+
+/** Exact values around the selected element. */
+export function ValueTable(inspection: Inspection) {
+  const { report, subject, view, setView } = inspection;
+  const selectedId = useId();
+  const frame = useRef<HTMLDivElement>(null);
+  const { width } = useSize(frame);
+  const page = pageAround(view, Math.max(2, Math.floor((width - HEADER_PIXELS) / COLUMN_PIXELS)));
+  const slice = view.slice(page.corner, page.extent);
+  const { value: shown } = useAsync(
+    async () => ({ fold: page.fold, rows: rowsOf(page, await report.values(subject, slice)) }),
+    [report, JSON.stringify([subject, slice])],
+  );
+  const { fold = 0, rows = [] } = shown ?? {};
+  const isSelected = ({ row, column }: Cell) =>
+    row === view.cursor.row && column === view.cursor.column;
+
+  const cell = (entry: Entry) => {
+    const mark = markOf(entry.flags);
+    return (
+      // biome-ignore lint/a11y: The grid has the focus and takes the keys.
+      <td
+        key={entry.column}
+        id={isSelected(entry) ? selectedId : undefined}
+        role="gridcell"
+        class={mark && "marked"}
+        title={entry.text}
+        aria-selected={isSelected(entry)}
+        onClick={() => setView(view.select(view.indexOf(entry)))}
+      >
+        {mark && <MarkIcon mark={mark} />}
+        {entry.text}
+        {(entry.flags & CellFlag.mismatch) !== 0 && (
+          <span class="visually-hidden">, out of tolerance</span>
+        )}
+      </td>
+    );
+  };
+  return (
+    <div class="value-table" ref={frame}>
+      <table
+        role="grid"
+        aria-label="Exact values"
+        tabIndex={0}
+        aria-activedescendant={rows.flat().some(isSelected) ? selectedId : undefined}
+        onKeyDown={(event) => navigate(event, inspection, fold)}
+      >
+        <thead>
+          <tr>
+            <td />
+            {rows[0]?.map(({ column }, offset) => (
+              <th key={offset} scope="col">
+                {fold ? `+${offset}` : column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, offset) => (
+            <tr key={offset}>
+              <th scope="row">{fold ? row[0]?.column : row[0]?.row}</th>
+              {row.map(cell)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
