@@ -4,10 +4,13 @@
 #include <mlir/Transforms/Passes.h>
 
 #include "dialect/registry.h"
+#include "tiles/passes.h"
 
 int main(int argc, char** argv) {
   mlir::DialectRegistry registry;
   kp::agent::register_kernel_dialects(registry);
+  kp::agent::tiles::register_dialect(registry);
+  kp::agent::tiles::register_passes();
   mlir::registerCSEPass();
   mlir::registerLoopInvariantCodeMotionPass();
   return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, "Kernelpad's passes\n", registry));

@@ -1,0 +1,184 @@
+#include "tiles/layouts/shared_layout.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+namespace kp::agent::tiles {
+namespace {
+
+constexpr unsigned kBankBytes = 4;
+constexpr unsigned kVectorBytes = 16;
+/// All 32 banks: what shared memory serves at once.
+constexpr unsigned kRowBytes = 128;
+
+/// The number of independent vectors among `vectors`, under xor.
+int rank_of(BitList vectors) {
+  int rank = 0;
+  for (size_t i = 0; i < vectors.size(); ++i) {
+    const Index pivot = vectors[i];
+    if (pivot == 0) continue;
+    ++rank;
+    for (Index& later : llvm::drop_begin(vectors, i + 1)) {
+      if ((later & lowest_bit(pivot)) != 0) later ^= pivot;
+    }
+  }
+  return rank;
+}
+
+BitList prefix_within(llvm::ArrayRef<Index> bits, Index allowed) {
+  return BitList(bits.take_while([&](Index bit) { return (bit & allowed) != 0; }));
+}
+
+void append_new(BitList& list, llvm::ArrayRef<Index> bits, size_t limit) {
+  for (const Index bit : bits) {
+    if (list.size() < limit && bit != 0 && !llvm::is_contained(list, bit)) list.push_back(bit);
+  }
+}
+
+class Planner {
+ public:
+  Planner(const Layout& writer, const Layout& reader, int element_bytes)
+      : writer_(writer), reader_(reader), element_bytes_(element_bytes) {}
+
+  SharedLayout best(bool allows_matrices) && {
+    const Index common = writer_.register_bits() & reader_.register_bits();
+    for (const Layout* favoured : {&writer_, &reader_}) {
+      BitList vector;
+      append_new(vector, bits_of(common), bits_for(kVectorBytes));
+      const size_t shortest = vector.size();
+      append_new(vector, bits_of(favoured->register_bits()), bits_for(kVectorBytes));
+      for (size_t length = shortest; length <= vector.size(); ++length) {
+        consider_vectors(llvm::ArrayRef(vector).take_front(length));
+      }
+    }
+    if (allows_matrices) {
+      consider_matrices();
+      consider_transposed_matrices();
+    }
+    return std::move(best_);
+  }
+
+ private:
+  /// How many bits of an index span `bytes`.
+  size_t bits_for(unsigned bytes) const {
+    return std::countr_zero(std::max(1U, bytes / element_bytes_));
+  }
+
+  /// The lane bits of a warp that are served together when each lane moves 2^`width` elements.
+  llvm::ArrayRef<Index> phase(llvm::ArrayRef<Index> lanes, size_t width) const {
+    return lanes.take_front(std::countr_zero(kRowBytes / (element_bytes_ << width)));
+  }
+
+  void consider_vectors(llvm::ArrayRef<Index> vector) {
+    SharedLayout plan{.read_together = prefix_within(vector, reader_.register_bits()),
+                      .read_lanes = BitList(reader_.lanes())};
+    const size_t width = plan.read_together.size();
+    consider(std::move(plan), vector, width);
+  }
+
+  /// `ldmatrix` gives four neighbouring lanes a word each of one 16-byte row.
+  void consider_matrices() {
+    const llvm::ArrayRef<Index> lanes = reader_.lanes();
+    if (element_bytes_ > kBankBytes) return;
+    BitList word;
+    for (size_t below = bits_for(kBankBytes); below > 0; --below) word.push_back(lanes[0] >> below);
+    BitList row = word;
+    row.append({lanes[0], lanes[1]});
+    consider_matrices(SharedLayout::Read::Matrix, word, row, lanes.drop_front(2));
+  }
+
+  /// Transposed, a row goes to every fourth lane, and a word is made from two rows.
+  void consider_transposed_matrices() {
+    const llvm::ArrayRef<Index> lanes = reader_.lanes();
+    if (element_bytes_ != 2) return;
+    const Index pair = lanes[0] >> 1;
+    consider_matrices(SharedLayout::Read::TransposedMatrix, {pair}, lanes.drop_front(2),
+                      {pair, lanes[0], lanes[1]});
+  }
+
+  void consider_matrices(SharedLayout::Read read, llvm::ArrayRef<Index> word,
+                         llvm::ArrayRef<Index> within_row, llvm::ArrayRef<Index> across_rows) {
+    if (prefix_within(word, reader_.register_bits()).size() != word.size()) return;
+    if (llvm::is_contained(within_row, 0)) return;
+    SharedLayout plan{.read_together = BitList(word), .read = read};
+    // One instruction reads up to four matrices. Those that follow the lanes' own bits are best,
+    // because one `mma` needs them together.
+    const Index following = (reader_.lanes()[1] | reader_.lanes()[4]) << 1;
+    for (const Index bits : {following, ~Index{0}}) {
+      append_new(plan.read_together, bits_of(bits & reader_.register_bits()), word.size() + 2);
+    }
+    plan.read_lanes.assign(across_rows.begin(), across_rows.end());
+    plan.read_lanes.append(plan.read_together.begin() + word.size(), plan.read_together.end());
+    plan.read_lanes.resize(kLaneBits, 0);
+    consider(std::move(plan), within_row, within_row.size());
+  }
+
+  /// `vector` lies side by side in memory, and each lane's load covers `read_width` bits of it.
+  void consider(SharedLayout plan, llvm::ArrayRef<Index> vector, size_t read_width) {
+    plan.stored_together = prefix_within(vector, writer_.register_bits());
+    const llvm::ArrayRef<Index> storing = phase(writer_.lanes(), plan.stored_together.size());
+    const llvm::ArrayRef<Index> reading = phase(plan.read_lanes, read_width);
+    plan.offset_of = swizzle(vector, storing, reading);
+    const int64_t total = cost(writer_, plan.stored_together.size(), storing, plan.offset_of) +
+                          cost(reader_, plan.read_together.size(), reading, plan.offset_of);
+    if (best_cost_ && *best_cost_ <= total) return;
+    best_cost_ = total;
+    best_ = std::move(plan);
+  }
+
+  /// The lanes that store together fill a row of banks. Each bit that then parts reading lanes by
+  /// whole rows also flips a bank bit that no reading lane uses.
+  BitMap swizzle(llvm::ArrayRef<Index> vector, llvm::ArrayRef<Index> storing,
+                 llvm::ArrayRef<Index> reading) const {
+    const BitList all = bits_of(writer_.count() - 1);
+    BitList order(vector);
+    for (const auto bits : {storing, reading, llvm::ArrayRef(all)}) {
+      append_new(order, bits, all.size());
+    }
+    const BitMap position_of = BitMap(order).inverse();
+    BitList offsets;
+    for (const Index bit : all) offsets.push_back(position_of(bit) * element_bytes_);
+
+    const Index fixed = std::max(kBankBytes, element_bytes_ << vector.size());
+    Index unused = (std::min(kRowBytes, writer_.count() * element_bytes_) - 1) & ~(fixed - 1);
+    unused &= ~BitMap(offsets)(union_of(reading));
+    for (const Index bit : reading) {
+      if (bit == 0 || offsets[std::countr_zero(bit)] < kRowBytes) continue;
+      offsets[std::countr_zero(bit)] |= lowest_bit(unused);
+      unused &= unused - 1;
+    }
+    return BitMap(offsets);
+  }
+
+  /// Instructions, plus the times that a row of banks is served for them.
+  int64_t cost(const Layout& layout, size_t width, llvm::ArrayRef<Index> phase_lanes,
+               const BitMap& offset_of) const {
+    BitList words;
+    BitList banks;
+    for (const Index bit : phase_lanes) {
+      words.push_back(offset_of(bit) / kBankBytes);
+      banks.push_back(offset_of(bit) % kRowBytes / kBankBytes);
+    }
+    const int64_t phases = std::max(1U, (element_bytes_ << width) / kBankBytes);
+    const int64_t instructions = int64_t{1} << (std::popcount(layout.register_bits()) - width);
+    return instructions * (1 + (phases << (rank_of(words) - rank_of(banks))));
+  }
+
+  const Layout& writer_;
+  const Layout& reader_;
+  unsigned element_bytes_;
+  SharedLayout best_;
+  std::optional<int64_t> best_cost_;
+};
+
+}  // namespace
+
+SharedLayout plan_shared_layout(const Layout& writer, const Layout& reader, int element_bytes,
+                                bool allows_matrices) {
+  return Planner(writer, reader, element_bytes).best(allows_matrices);
+}
+
+}  // namespace kp::agent::tiles

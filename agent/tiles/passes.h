@@ -1,0 +1,20 @@
+#pragma once
+
+#include <mlir/Pass/Pass.h>
+#include <mlir/Pass/PassManager.h>
+
+#include "dialect/simt.h"
+#include "tiles/tile.h"
+
+/// From a function of tiles to what one thread of its block does. `passes.td` lists the steps.
+namespace kp::agent::tiles {
+
+#define GEN_PASS_DECL
+#include "tiles/passes.h.inc"
+
+void register_dialect(mlir::DialectRegistry& registry);
+void register_passes();
+/// `passes` runs on a module.
+void add_passes(mlir::OpPassManager& passes, int architecture);
+
+}  // namespace kp::agent::tiles

@@ -1,0 +1,40 @@
+// The passes that turn a function of tiles into what one thread does, in the order that they run.
+
+#ifndef KERNELPAD_TILE_PASSES
+#define KERNELPAD_TILE_PASSES
+
+include "mlir/Pass/PassBase.td"
+
+class Tile_Pass<string name> : Pass<name, "::kp::agent::tt::FuncOp"> {
+  let dependentDialects = ["::kp::agent::tiles::TileDialect", "::kp::agent::simt::SimtDialect",
+                           "::mlir::arith::ArithDialect", "::mlir::math::MathDialect",
+                           "::mlir::scf::SCFDialect"];
+}
+
+def PrepareDots : Tile_Pass<"prepare-dots"> {
+  let summary = "Leaves each dot with types that tensor cores take, or with one wide type";
+  let options = [Option<"architecture", "architecture", "int", "90", "Such as 80 for sm_80">];
+}
+
+def FindVectors : Tile_Pass<"find-vectors"> {
+  let summary = "Marks each access with the axis along which memory runs, and its vector width";
+}
+
+def AssignLayouts : Tile_Pass<"assign-layouts"> {
+  let summary = "Gives each tile a layout; recomputes or converts those that need several";
+}
+
+def OrderAccesses : Tile_Pass<"order-accesses"> {
+  let summary = "Puts barriers where different threads of a program may touch one element";
+}
+
+def Distribute : Tile_Pass<"distribute"> {
+  let summary = "Replaces each tile by the scalars that one thread holds of it";
+}
+
+def AllocateShared : Pass<"allocate-shared", "::mlir::ModuleOp"> {
+  let summary = "Places borrowed shared memory, with barriers where it is used again";
+  let dependentDialects = ["::kp::agent::simt::SimtDialect", "::mlir::arith::ArithDialect"];
+}
+
+#endif
