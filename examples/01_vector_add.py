@@ -2,6 +2,8 @@
 
 The smallest useful kernel. A launch starts a grid of programs, and each one handles a block of
 elements at once.
+
+Topics: Basics
 """
 
 import torch

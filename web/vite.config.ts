@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 import { manual } from "./manual-plugin.ts";
+import { serviceWorker } from "./service-worker-plugin.ts";
 
 const inBuild = (path: string) => fileURLToPath(new URL(`../build/${path}`, import.meta.url));
 
@@ -8,7 +9,7 @@ export default defineConfig({
   // Relative addresses let the site live under any path.
   base: "./",
   resolve: { alias: { kernelpad: inBuild("js/api/index.js") } },
-  plugins: [manual()],
+  plugins: [manual(), serviceWorker()],
   worker: { format: "es" },
   build: {
     outDir: inBuild("web"),

@@ -1,4 +1,4 @@
-kernelpad_layer(cli USES session LINKS deps::cli11)
+kernelpad_layer(cli USES session link LINKS deps::cli11)
 
 if(NOT EMSCRIPTEN)
   add_executable(kernelpad main.cpp)

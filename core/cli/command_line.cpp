@@ -8,6 +8,7 @@
 #include <map>
 
 #include "cli/agent_options.h"
+#include "link/link.h"
 #include "session/session.h"
 #include "vm/launch.h"
 
@@ -17,6 +18,10 @@ namespace {
 using Stream = Console::Stream;
 
 constexpr int kMostThreads = 1024;
+/// Where `./dev serve` puts the page.
+constexpr const char* kLocalPage = "http://127.0.0.1:5173/";
+/// What the page calls every script.
+constexpr const char* kLinkedScript = "script.py";
 
 class Terminal final : public Console {
  public:
@@ -71,15 +76,50 @@ struct Request {
   session::Script script;
   session::Options options;
   AgentRequest agent;
-  std::string stray_loads = "error";
+  /// Empty unless given.
+  std::string stray_loads;
+  bool is_from_link = false;
   /// Empty unless the command is `ir`.
   std::string ttir_directory;
+  /// For the command `link`.
+  std::string base = kLocalPage;
+  std::string view;
 };
+
+/// The options that a link can carry.
+void add_settings(CLI::App& command, Request& request) {
+  command
+      .add_option("--stray-loads", request.stray_loads,
+                  "What a load outside its tensor does: stop the run (default), or warn and read 0")
+      ->check(CLI::IsMember({"error", "warn"}))
+      ->option_text("error|warn");
+  command.add_flag("--tf32", request.options.tf32,
+                   "Cut the float32 inputs of tl.dot to 10 mantissa bits, as tensor cores do");
+}
+
+CLI::App& add_file_command(CLI::App& app, const char* name, const char* summary, Request& request) {
+  CLI::App& command = *app.add_subcommand(name, summary);
+  command.add_option("FILE", request.script.name, "A Python script, or a share link in quotes")
+      ->required()
+      ->type_name("");
+  add_settings(command, request);
+  return command;
+}
+
+void add_link_command(CLI::App& app, Request& request) {
+  CLI::App& command =
+      add_file_command(app, "link", "Print a link that opens a script in the page", request);
+  command
+      .add_option("--base", request.base,
+                  kp::format("The page's address (default: {})", kLocalPage))
+      ->option_text("URL");
+  command.add_option("--view", request.view, "The side view to open, such as ttir")
+      ->option_text("NAME");
+}
 
 CLI::App& add_script_command(CLI::App& app, const char* name, const char* summary,
                              Request& request) {
-  CLI::App& command = *app.add_subcommand(name, summary);
-  command.add_option("FILE", request.script.name, "A Python script")->required()->type_name("");
+  CLI::App& command = add_file_command(app, name, summary, request);
   command
       .add_option("ARGUMENTS", request.script.arguments,
                   "For the script. Put -- before them if any starts with a dash")
@@ -89,13 +129,6 @@ CLI::App& add_script_command(CLI::App& app, const char* name, const char* summar
                   "Threads for kernels and tensors (default: one for each core)")
       ->check(CLI::Range(1, kMostThreads))
       ->option_text("N");
-  command
-      .add_option("--stray-loads", request.stray_loads,
-                  "What a load outside its tensor does: stop the run (default), or warn and read 0")
-      ->check(CLI::IsMember({"error", "warn"}))
-      ->option_text("error|warn");
-  command.add_flag("--tf32", request.options.tf32,
-                   "Cut the float32 inputs of tl.dot to 10 mantissa bits, as tensor cores do");
   command.add_flag("--reference", request.options.reference,
                    "Run kernels on a plain, slow path, one program and one element at a time");
   return command;
@@ -132,6 +165,7 @@ void describe_commands(CLI::App& app, Request& request) {
       ->required()
       ->check([](const std::string& path) { return path.empty() ? "needs a folder's name" : ""; })
       ->option_text("DIR");
+  add_link_command(app, request);
 }
 
 int complain(const CLI::App& app, std::string_view problem, System& system) {
@@ -156,7 +190,8 @@ std::optional<int> parse(CLI::App& app, std::vector<std::string> arguments, Syst
   } catch (const CLI::ExtrasError&) {
     const std::string first = app.remaining(true).front();
     if (app.get_subcommands().empty()) {
-      return complain(app, kp::format("unknown command '{}': use run, test or ir", first), system);
+      return complain(app, kp::format("unknown command '{}': use run, test, ir or link", first),
+                      system);
     }
     return complain(app, kp::format("unknown option '{}'; a script's own go after --", first),
                     system);
@@ -168,10 +203,48 @@ std::optional<int> parse(CLI::App& app, std::vector<std::string> arguments, Syst
   return session::kExitUsage;
 }
 
+/// Reads the file or the link that FILE names. Options that were given win over a link's.
+void load_script(Request& request, System& system) {
+  session::Script& script = request.script;
+  if (std::optional<std::string> text = system.read_file(script.name)) {
+    script.text = std::move(*text);
+    return;
+  }
+  if (!link::looks_like_link(script.name)) {
+    throw error("OSError", "cannot read '{}': no such file, or not readable", script.name);
+  }
+  link::State state = link::read(script.name);
+  script.name = kLinkedScript;
+  script.text = std::move(state.code);
+  request.is_from_link = true;
+  request.options.tf32 |= state.tf32;
+  if (request.stray_loads.empty() && state.warn_on_stray_loads) request.stray_loads = "warn";
+}
+
+int print_link(const Request& request, System& system) {
+  const std::string& path = request.script.name;
+  const link::State state{.code = request.script.text,
+                          .name = path.substr(path.rfind('/') + 1),
+                          .view = request.view,
+                          .warn_on_stray_loads = request.stray_loads == "warn",
+                          .tf32 = request.options.tf32};
+  system.write(Stream::Out, link::make(request.base, state) + '\n');
+  return session::kExitSuccess;
+}
+
+int refuse(const std::string& program, const Diagnostic& problem, System& system) {
+  const std::string help = problem.help.empty() ? "" : kp::format("  help: {}\n", problem.help);
+  system.write(Stream::Err, kp::format("{}: {}\n{}", program, problem.message, help));
+  return session::kExitUsage;
+}
+
 int run(Request& request, System& system) {
   session::Options& options = request.options;
   options.warn_on_stray_loads = request.stray_loads == "warn";
-  options.read_file = [&](const std::string& path) { return system.read_file(path); };
+  // A link may come from anyone, so its script sees none of the user's files.
+  if (!request.is_from_link) {
+    options.read_file = [&](const std::string& path) { return system.read_file(path); };
+  }
   TtirWriter writer(system, request.ttir_directory);
   if (!request.ttir_directory.empty()) options.on_ttir = std::ref(writer);
   if (!request.agent.url.empty()) options.agent = agent_options(request.agent, system);
@@ -196,13 +269,12 @@ int run_command_line(const std::string& program, std::vector<std::string> argume
     request.script.arguments.insert(request.script.arguments.end(), divider + 1, arguments.end());
   }
 
-  std::optional<std::string> text = system.read_file(request.script.name);
-  if (!text) {
-    system.write(Stream::Err, kp::format("{}: cannot read '{}': no such file, or not readable\n",
-                                         program, request.script.name));
-    return session::kExitUsage;
+  try {
+    load_script(request, system);
+    if (app.got_subcommand("link")) return print_link(request, system);
+  } catch (const Error& problem) {
+    return refuse(program, problem.diagnostic(), system);
   }
-  request.script.text = std::move(*text);
   return run(request, system);
 }
 

@@ -6,14 +6,15 @@ export class Playground {
   readonly code: Locator;
   readonly log: Locator;
   readonly status: Locator;
-  readonly picker: Locator;
+  /** Shows the open script's name, and opens the menu of scripts. */
+  readonly script: Locator;
 
   constructor(page: Page) {
     this.page = page;
     this.code = page.locator(".monaco-editor .view-lines");
     this.log = page.getByRole("log");
     this.status = page.getByRole("status");
-    this.picker = page.getByRole("combobox", { name: "Examples and drafts" });
+    this.script = page.getByRole("button", { name: /^Script:/ });
   }
 
   async open(url: string): Promise<void> {
@@ -37,6 +38,17 @@ export class Playground {
   async run(text?: string): Promise<void> {
     if (text !== undefined) await this.paste(text);
     await this.button("Run").click();
+  }
+
+  /** Takes an action or a draft from the menu of scripts. */
+  async choose(name: string): Promise<void> {
+    await this.script.click();
+    await this.page.getByRole("menu").getByText(name, { exact: true }).click();
+  }
+
+  async openExample(name: string): Promise<void> {
+    await this.choose("Examples…");
+    await this.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
   }
 
   button(name: string | RegExp): Locator {

@@ -10,6 +10,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   use: {
     launchOptions: { executablePath: process.env.KERNELPAD_CHROMIUM },
+    // It copies the whole site, so only its own tests allow it.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
   },
 });

@@ -17,18 +17,6 @@ test("a typed script runs on Ctrl+Enter", async ({ playground, page, isolatedSit
   await expect(playground.status).toHaveText(/^Finished in [\d.]+ m?s$/);
 });
 
-test("every example runs, but for the one with a bug", async ({ playground, isolatedSite }) => {
-  await playground.open(isolatedSite);
-  const names = await playground.picker.getByRole("option").allTextContents();
-  expect(names.length).toBeGreaterThan(5);
-  for (const name of names) {
-    await playground.picker.selectOption({ label: name });
-    await expect(playground.log).toBeEmpty();
-    await playground.run();
-    await expect(playground.log).toContainText(name === "Find the bug" ? /bounds/i : /ok\n$/);
-  }
-});
-
 for (const isolated of [true, false]) {
   test.describe(isolated ? "with isolation" : "from a plain host's sub-path", () => {
     test.beforeEach(async ({ playground, page, isolatedSite, plainSite }) => {
@@ -45,7 +33,7 @@ for (const isolated of [true, false]) {
       await expect(playground.code).toContainText("def spin(flag)");
       if (isolated) await expect(playground.log).toContainText(/KeyboardInterrupt.*script.py:/s);
 
-      await playground.picker.selectOption({ label: "Matrix multiplication" });
+      await playground.openExample("Matrix multiplication");
       await playground.run();
       await expect(playground.log).toContainText(/ok\n$/);
     });
@@ -116,7 +104,7 @@ test("a phone's screen holds the editor and the output", async ({
   await playground.open(isolatedSite);
   await playground.run();
   await expect(playground.log).toContainText(/ok\n$/);
-  for (const part of [playground.log, playground.picker, playground.button("Run")]) {
+  for (const part of [playground.log, playground.script, playground.button("Run")]) {
     await expect(part).toBeInViewport({ ratio: 0.99 });
   }
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

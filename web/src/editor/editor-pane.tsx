@@ -51,7 +51,8 @@ export function EditorPane({ page, children }: RenderableProps<PageProps>) {
   };
   useSignalEffect(() => {
     const run = page.runner.latest.value;
-    if (run?.state.value.status === "loading") return undefined;
+    const isOpening = page.workspace.opened.value.kind === "blank";
+    if (isOpening || run?.state.value.status === "loading") return undefined;
     const wait = setTimeout(load, run?.isActive ? HEAD_START_MS : 0);
     return () => clearTimeout(wait);
   });

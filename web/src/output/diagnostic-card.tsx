@@ -1,5 +1,6 @@
 import type { CallSite, Diagnostic, RunSettings } from "kernelpad";
 import { isInScript } from "../state/run.ts";
+import { withCode } from "../ui/with-code.tsx";
 import "./diagnostic-card.css";
 
 export interface DiagnosticActions {
@@ -16,19 +17,6 @@ interface Props {
 
 /** Deep recursion gives hundreds of steps, of which the two ends matter. */
 const STEPS_AT_EACH_END = 6;
-
-/** Messages put code between backticks. */
-function withCode(text: string) {
-  return text.split(/`([^`\n]+)`/).map((part, i) =>
-    i % 2 ? (
-      <code class="quoted" key={i}>
-        {part}
-      </code>
-    ) : (
-      part
-    ),
-  );
-}
 
 function Excerpt({ site: { start, end }, source }: { site: CallSite; source: string }) {
   const line = source.split(/\r\n?|\n/, start.line).at(-1) ?? "";

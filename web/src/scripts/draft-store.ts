@@ -1,48 +1,62 @@
 // Drafts in the browser's storage. Each has a key of its own, so that tabs do not overwrite each
 // other's, and an entry of another version is left as it is.
 
+import { signal } from "@preact/signals";
 import { attempt, readEntry, writeEntry } from "../state/storage.ts";
+import type { Draft } from "./script.ts";
 
-export interface Draft {
-  readonly id: string;
-  readonly name: string;
-  readonly text: string;
-}
-
-const DRAFT_PREFIX = "kernelpad.draft.";
-const LAST_OPEN_KEY = "kernelpad.open";
+const PREFIX = "kernelpad.draft.";
 
 /** Ids sort by age. */
 export function newDraftId(): string {
   return `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
 }
 
-export function loadDraft(id: string): Draft | undefined {
-  const { name, text } = readEntry(DRAFT_PREFIX + id);
-  return typeof name === "string" && typeof text === "string" ? { id, name, text } : undefined;
+function readDraft(id: string): Draft | undefined {
+  const { name, text, exercise } = readEntry(PREFIX + id);
+  if (typeof name !== "string" || typeof text !== "string") return undefined;
+  return { kind: "draft", id, name, text, ...(typeof exercise === "string" && { exercise }) };
 }
 
-/** Oldest first. */
-export function loadDrafts(): Draft[] {
-  return (attempt(() => Object.keys(localStorage)) ?? [])
-    .filter((key) => key.startsWith(DRAFT_PREFIX))
-    .sort()
-    .flatMap((key) => loadDraft(key.slice(DRAFT_PREFIX.length)) ?? []);
-}
+/** Every read goes to the storage, since another tab may have written there. */
+export class DraftStore {
+  /** Why some draft is held by this tab alone, if one is. */
+  readonly trouble = signal<"full" | "blocked" | undefined>(undefined);
+  readonly #refused = new Map<string, Draft>();
 
-/** False if the browser would not store it. */
-export function saveDraft({ id, name, text }: Draft): boolean {
-  return writeEntry(DRAFT_PREFIX + id, { name, text });
-}
+  load(id: string): Draft | undefined {
+    return this.#refused.get(id) ?? readDraft(id);
+  }
 
-export function deleteDraft(id: string): void {
-  attempt(() => localStorage.removeItem(DRAFT_PREFIX + id));
-}
+  /** Newest first. */
+  list(): Draft[] {
+    const stored = (attempt(() => Object.keys(localStorage)) ?? [])
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length));
+    const ids = new Set([...stored, ...this.#refused.keys()]);
+    return [...ids]
+      .sort()
+      .reverse()
+      .flatMap((id) => this.load(id) ?? []);
+  }
 
-export function loadLastOpenId(): unknown {
-  return readEntry(LAST_OPEN_KEY).id;
-}
+  save(draft: Draft): void {
+    this.#refused.set(draft.id, draft);
+    this.#flush();
+  }
 
-export function saveLastOpenId(id: string): void {
-  writeEntry(LAST_OPEN_KEY, { id });
+  delete(id: string): void {
+    this.#refused.delete(id);
+    attempt(() => localStorage.removeItem(PREFIX + id));
+    this.#flush();
+  }
+
+  #flush(): void {
+    for (const { id, name, text, exercise } of this.#refused.values()) {
+      if (writeEntry(PREFIX + id, { name, text, exercise })) this.#refused.delete(id);
+    }
+    const isReadable = attempt(() => localStorage.length) !== undefined;
+    if (this.#refused.size === 0) this.trouble.value = undefined;
+    else this.trouble.value = isReadable ? "full" : "blocked";
+  }
 }

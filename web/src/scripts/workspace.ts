@@ -1,72 +1,97 @@
-import { batch, computed, signal } from "@preact/signals";
-import * as store from "./draft-store.ts";
-import { type Example, examples } from "./examples.ts";
+import { batch, signal } from "@preact/signals";
+import { toast } from "../ui/toast.tsx";
+import { DraftStore, newDraftId } from "./draft-store.ts";
+import { type Draft, isDraft, type Script, tidyName } from "./script.ts";
 
-export type Script = Example | store.Draft;
+const BLANK: Script = { kind: "blank", name: "Untitled", text: "" };
 
-const FIRST_SCRIPT: Script = examples[0] ?? { id: "", name: "Untitled", text: "" };
-
-/**
- * Which script is open, and the user's drafts. Examples never change: the first edit of one makes
- * it a new draft. So opening another script never loses what was typed.
- */
+/** Which script is open. Every edit goes into a draft, so opening another never loses one. */
 export class Workspace {
-  readonly drafts = signal<readonly store.Draft[]>(store.loadDrafts());
+  readonly drafts = new DraftStore();
   /** The open script, with every edit. */
-  readonly current = signal(this.#find(store.loadLastOpenId()));
+  readonly current = signal(BLANK);
   /** The script as it was opened. It changes when the editor must show another, not on an edit. */
-  readonly opened = signal(this.current.value);
-  readonly isDraft = computed(() => !examples.includes(this.current.value));
-  /** Whether the browser refused to store the last edit. */
-  readonly isUnsaved = signal(false);
-  /** The open draft's text as this tab last read or wrote it. */
-  #storedText = this.#textInStore();
+  readonly opened = signal(BLANK);
+  readonly #keepsEdits: boolean;
 
-  open(id: string): void {
-    // Another tab may have a newer text, unless this one holds a text that it could not store.
-    const script = (!this.isUnsaved.value && store.loadDraft(id)) || this.#find(id);
+  constructor({ keepsEdits }: { keepsEdits: boolean }) {
+    this.#keepsEdits = keepsEdits;
+  }
+
+  open(script: Script): void {
     batch(() => {
       this.current.value = script;
       this.opened.value = { ...script };
     });
-    this.#storedText = this.#textInStore();
-    store.saveLastOpenId(script.id);
+  }
+
+  /** With the text that it has now, which another tab may have changed. */
+  openDraft(draft: Draft): void {
+    this.open(this.drafts.load(draft.id) ?? draft);
   }
 
   edit(text: string): void {
-    const changedByAnotherTab = this.#textInStore() !== this.#storedText;
-    const isNew = !this.isDraft.value || changedByAnotherTab;
-    const { id, name } = isNew ? this.#newDraft() : this.current.value;
-    const draft = { id, name, text };
-    const drafts = this.drafts.value;
-    batch(() => {
-      this.current.value = draft;
-      this.drafts.value = isNew ? [...drafts, draft] : drafts.map((d) => (d.id === id ? draft : d));
-      this.isUnsaved.value = !store.saveDraft(draft);
-    });
-    this.#storedText = this.#textInStore();
-    store.saveLastOpenId(id);
+    const edited = this.#keepsEdits ? this.#saveEdit(text) : { ...this.current.peek(), text };
+    this.current.value = edited;
   }
 
-  deleteCurrentDraft(): void {
-    const { id } = this.current.value;
-    store.deleteDraft(id);
-    this.drafts.value = this.drafts.value.filter((draft) => draft.id !== id);
-    this.open((this.drafts.value.at(-1) ?? FIRST_SCRIPT).id);
+  /** Saves and opens a new draft. An empty name gives it a numbered one. */
+  create(contents: Pick<Script, "name" | "text" | "exercise">): void {
+    this.open(this.#saveNew(contents));
   }
 
-  #find(id: unknown): Script {
-    return [...this.drafts.value, ...examples].find((script) => script.id === id) ?? FIRST_SCRIPT;
+  rename(draft: Draft, wanted: string): void {
+    const name = this.#freeName(wanted, draft.id);
+    this.drafts.save({ ...(this.drafts.load(draft.id) ?? draft), name });
+    if (this.current.peek().id === draft.id) this.current.value = { ...this.current.peek(), name };
   }
 
-  #textInStore(): string | undefined {
-    return store.loadDraft(this.current.value.id)?.text;
+  /** Gives a function that brings it back. */
+  delete(draft: Draft): () => void {
+    const deleted = this.drafts.load(draft.id) ?? draft;
+    this.drafts.delete(draft.id);
+    if (this.current.peek().id === draft.id) this.open(this.drafts.list()[0] ?? BLANK);
+    return () => {
+      // Another tab that had it open may have brought it back already.
+      if (!this.drafts.load(draft.id)) this.drafts.save(deleted);
+      this.openDraft(deleted);
+    };
   }
 
-  #newDraft(): { id: string; name: string } {
-    const taken = new Set([...this.drafts.value, ...store.loadDrafts()].map(({ name }) => name));
-    let number = 1;
-    while (taken.has(`Draft ${number}`)) number++;
-    return { id: store.newDraftId(), name: `Draft ${number}` };
+  #saveEdit(text: string): Draft {
+    const script = this.current.peek();
+    if (!isDraft(script)) {
+      // What replaces an example is seldom that example any more.
+      const keepsName = script.kind === "link" || script.kind === "exercise";
+      return this.#saveNew({ ...script, name: keepsName ? script.name : "", text });
+    }
+    const stored = this.drafts.load(script.id) ?? script;
+    if (stored.text !== script.text) {
+      const copy = this.#saveNew({ ...script, text });
+      const news = `Another tab changed “${stored.name}”, so your edit is in “${copy.name}”.`;
+      toast(news, { tone: "warning" });
+      return copy;
+    }
+    const draft = { ...stored, text };
+    this.drafts.save(draft);
+    return draft;
+  }
+
+  #saveNew({ name, text, exercise }: Pick<Script, "name" | "text" | "exercise">): Draft {
+    const id = newDraftId();
+    const draft: Draft = { kind: "draft", id, name: this.#freeName(name, id), text, exercise };
+    this.drafts.save(draft);
+    return draft;
+  }
+
+  #freeName(wanted: string, id: string): string {
+    const others = this.drafts.list().filter((draft) => draft.id !== id);
+    const taken = new Set(others.map(({ name }) => name));
+    const name = tidyName(wanted);
+    if (name && !taken.has(name)) return name;
+    for (let number = name ? 2 : 1; ; number++) {
+      const numbered = name ? `${name} (${number})` : `Draft ${number}`;
+      if (!taken.has(numbered)) return numbered;
+    }
   }
 }

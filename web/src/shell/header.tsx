@@ -1,4 +1,5 @@
-import { ScriptPicker } from "../scripts/script-picker.tsx";
+import { ShareButton } from "../links/share-button.tsx";
+import { ScriptControls } from "../scripts/script-controls.tsx";
 import type { PageProps } from "../state/page.ts";
 import { AppearanceMenu } from "./appearance-menu.tsx";
 import { Help } from "./help.tsx";
@@ -12,12 +13,13 @@ export function Header({ page }: PageProps) {
         <span class="wide-only">Kernelpad</span>
       </h1>
       <div class="header-group script-group">
-        <ScriptPicker page={page} />
+        <ScriptControls page={page} />
       </div>
       <div class="header-group run-group">
         <RunControls page={page} />
       </div>
       <div class="header-group page-group">
+        <ShareButton page={page} />
         <AppearanceMenu />
         <Help />
       </div>

@@ -7,6 +7,8 @@ import "./help.css";
 const SHORTCUTS: Record<string, Record<string, string[]>> = {
   Editor: {
     "Run the script": [shortcutName("Enter")],
+    "Share the script": [shortcutName("S")],
+    "Check an exercise": [shortcutName("E")],
     "Complete a name, or show its docs": ["Ctrl+Space"],
     "Fix the problem at the cursor": [shortcutName(".")],
     "Go to the next problem": ["F8"],
@@ -27,6 +29,7 @@ const MANUAL = {
   supported: "What is supported",
   numerics: "How exact it is",
   agent: "Running on your GPU",
+  links: "Links, drafts and hosting",
   cli: "The command line",
 };
 

@@ -1,4 +1,7 @@
 import { computed, signal } from "@preact/signals";
+import { EMBED_PARAMETER } from "../links/snippets.ts";
+import { Navigation } from "../scripts/navigation.ts";
+import type { Script } from "../scripts/script.ts";
 import { Workspace } from "../scripts/workspace.ts";
 import type { TensorChoice } from "../tensors/tensor-choice.ts";
 import { LiveAnalysis } from "./live-analysis.ts";
@@ -8,7 +11,10 @@ import { SourceLink } from "./source-link.ts";
 
 /** All that the parts of the page share. */
 export class Page {
-  readonly workspace = new Workspace();
+  /** Whether this is the small page for a frame in another site, which keeps no drafts. */
+  readonly isEmbedded = new URLSearchParams(location.search).has(EMBED_PARAMETER);
+  readonly workspace = new Workspace({ keepsEdits: !this.isEmbedded });
+  readonly navigation = new Navigation(this);
   readonly runner = new Runner();
   readonly text = computed(() => this.workspace.current.value.text);
   readonly analysis = new LiveAnalysis(this.runner, this.text);
@@ -24,6 +30,12 @@ export class Page {
     // A run's results belong to the script that made them.
     this.workspace.opened.subscribe(() => this.runner.clear());
     this.#openViewsAfterRuns();
+  }
+
+  /** A draft waits for Run, since it may be the script that made the user close the tab. */
+  open(script: Script): void {
+    this.workspace.open(script);
+    if (script.kind === "example" || script.kind === "link") void this.runInBrowser();
   }
 
   /** Runs the open script on the chosen target. Only the user's own request may call this. */
@@ -59,4 +71,8 @@ export class Page {
 
 export interface PageProps {
   readonly page: Page;
+}
+
+export interface DialogProps extends PageProps {
+  readonly onClose: () => void;
 }

@@ -24,6 +24,13 @@ export interface Target {
   readonly options: RunOptions;
 }
 
+/** A script that runs in place of the editor's, and imports that as the module `script`. */
+export interface Harness {
+  readonly fileName: string;
+  readonly source: string;
+  readonly files: Readonly<Record<string, string>>;
+}
+
 const FILE_NAME = "script.py";
 const MOST_DIAGNOSTICS = 100;
 const MOST_CHARTS = 40;
@@ -62,17 +69,22 @@ export class Run {
     return "report" in state ? state.report : undefined;
   }
 
-  async perform(loading: Promise<Kernelpad>, options: RunOptions): Promise<void> {
+  async perform(
+    loading: Promise<Kernelpad>,
+    options: RunOptions,
+    harness?: Harness,
+  ): Promise<void> {
     const diagnostics: Diagnostic[] = [];
     try {
       const kernelpad = await loading;
       if (!this.#stopper.signal.aborted) this.state.value = { status: "running" };
-      this.state.value = await kernelpad.run(this.source, {
+      this.state.value = await kernelpad.run(harness?.source ?? this.source, {
         mode: "auto",
         inspect: true,
         ...options,
         ...this.target?.options,
-        fileName: FILE_NAME,
+        fileName: harness?.fileName ?? FILE_NAME,
+        files: harness && { ...harness.files, [FILE_NAME]: this.source },
         signal: this.#stopper.signal,
         onOutput: (text, stream) => this.log.addText(text, stream),
         onChart: (chart) => {

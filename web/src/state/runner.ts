@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { Kernelpad, type RunReport, type RunSettings } from "kernelpad";
-import { Run, type Target } from "./run.ts";
+import { type Harness, Run, type Target } from "./run.ts";
 
 /** The page's Kernelpad, its settings and its latest run. */
 export class Runner {
@@ -26,11 +26,12 @@ export class Runner {
   }
 
   /** Stops any run in progress and starts another. Resolves when that has ended. */
-  async run(source: string, target?: Target): Promise<Run> {
+  async run(source: string, target?: Target, harness?: Harness): Promise<Run> {
     this.stop();
     const run = new Run(source, target);
     this.latest.value = run;
-    await run.perform(this.kernelpad, this.settings.peek());
+    // A harness judges the script, so no setting may soften it.
+    await run.perform(this.kernelpad, harness ? {} : this.settings.peek(), harness);
     if (this.latest.peek() === run) this.report.value = run.report;
     return run;
   }

@@ -1,0 +1,1 @@
+kernelpad_layer(link USES support LINKS deps::boost deps::json)

@@ -1,0 +1,121 @@
+import type { RunSettings } from "kernelpad";
+import { FIRST_EXAMPLE } from "../gallery/example.ts";
+import { isLink, type LinkState, readLink } from "../links/format.ts";
+import type { Page } from "../state/page.ts";
+import { readEntry, writeEntry } from "../state/storage.ts";
+import { toast } from "../ui/toast.tsx";
+import { messageOf } from "../ui/use-async.ts";
+import { type Script, tidyName } from "./script.ts";
+
+const LAST_OPEN_KEY = "kernelpad.open";
+
+async function findBuiltIn(id: string): Promise<Script | undefined> {
+  if (id.startsWith("example/") && id !== FIRST_EXAMPLE.id) {
+    return (await import("../gallery/examples.ts")).EXAMPLES.find((example) => example.id === id);
+  }
+  if (!id.startsWith("exercise/")) return undefined;
+  const { EXERCISES } = await import("../exercises/exercises.ts");
+  return EXERCISES.find(({ starter }) => starter.id === id)?.starter;
+}
+
+/**
+ * Keeps the open script and the address in step. An address with a link shows that link; any other
+ * shows the user's own script. Moving on from a link is a step that Back undoes.
+ */
+export class Navigation {
+  readonly #page: Page;
+  /** Counts changes of script and of address, so that a slow load can tell that it is too late. */
+  #turn = 0;
+  /** The text that the link in the address holds, while there is one. */
+  #linkedText: string | undefined;
+  /** The reader's own settings, while a link's stand in for them. */
+  #ownSettings: RunSettings | undefined;
+
+  constructor(page: Page) {
+    this.#page = page;
+  }
+
+  start(): void {
+    const { workspace } = this.#page;
+    addEventListener("hashchange", ({ oldURL }) => {
+      if (isLink(location.hash) || isLink(new URL(oldURL).hash)) void this.#follow();
+    });
+    workspace.current.subscribe((script) => {
+      if (script.kind !== "blank") this.#record(script);
+    });
+    workspace.opened.subscribe(({ kind }) => {
+      if (kind !== "link") this.#restoreSettings();
+    });
+    void this.#follow();
+  }
+
+  /** Puts a link to the open script into the address, where it stays until the script changes. */
+  showLink(fragment: string, text: string): void {
+    if (text !== this.#page.workspace.current.peek().text) return;
+    this.#linkedText = text;
+    history.replaceState(history.state, "", fragment);
+  }
+
+  async #follow(): Promise<void> {
+    const turn = ++this.#turn;
+    try {
+      if (isLink(location.hash)) {
+        const state = await readLink(location.hash);
+        if (turn === this.#turn) this.#openLink(state);
+      } else {
+        const script = await this.#ownScript();
+        if (turn === this.#turn) this.#page.open(script);
+      }
+    } catch (error) {
+      if (turn === this.#turn) this.#refuse(messageOf(error));
+    }
+  }
+
+  async #ownScript(): Promise<Script> {
+    if (this.#page.isEmbedded) return FIRST_EXAMPLE;
+    const id = this.#ownId();
+    return this.#page.workspace.drafts.load(id) ?? (await findBuiltIn(id)) ?? FIRST_EXAMPLE;
+  }
+
+  /** What this tab showed here before, or else what any tab showed last. */
+  #ownId(): string {
+    return String(history.state?.script ?? readEntry(LAST_OPEN_KEY).id);
+  }
+
+  #openLink({ code, name, options, view }: LinkState): void {
+    const { runner } = this.#page;
+    this.#ownSettings ??= runner.settings.peek();
+    runner.change({ strayLoads: "error", tf32: false, ...options });
+    this.#page.view.value = view ?? "output";
+    this.#linkedText = code;
+    this.#page.open({ kind: "link", name: tidyName(name ?? "") || "Shared script", text: code });
+  }
+
+  /** Nothing runs, so that no output can be taken for the link's. */
+  #refuse(reason: string): void {
+    const { workspace, isEmbedded } = this.#page;
+    toast(reason, { tone: "error" });
+    if (isEmbedded || workspace.current.peek().id) return;
+    const script = workspace.drafts.load(this.#ownId()) ?? FIRST_EXAMPLE;
+    // The address stays, since a reload may bring the version that can read it.
+    this.#linkedText = script.text;
+    workspace.open(script);
+  }
+
+  #restoreSettings(): void {
+    if (this.#ownSettings) this.#page.runner.settings.value = this.#ownSettings;
+    this.#ownSettings = undefined;
+  }
+
+  #record({ id, text }: Script): void {
+    this.#turn++;
+    // A frame shares its history with the page around it.
+    if (this.#page.isEmbedded) return;
+    if (isLink(location.hash) && text !== this.#linkedText) {
+      history.pushState(null, "", location.pathname + location.search);
+    }
+    if (!id || history.state?.script === id) return;
+    history.replaceState({ script: id }, "");
+    writeEntry(LAST_OPEN_KEY, { id });
+  }
+}
