@@ -6,6 +6,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Where a copy of the commands on another machine finds the libraries that came with it.
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(CompileOptions)
@@ -22,5 +24,6 @@ endif()
 
 set(KERNELPAD_AGENT_PREFIX "" CACHE PATH "Where MLIR and CUDA's headers are; if empty, no agent is built")
 if(KERNELPAD_AGENT_PREFIX)
-  add_subdirectory(agent)
+  # Only its own targets, such as agent/install, build it.
+  add_subdirectory(agent EXCLUDE_FROM_ALL)
 endif()

@@ -8,6 +8,8 @@ target_include_directories(deps::cuda_headers INTERFACE "${cuda_INCLUDE_DIR}")
 
 # What the tests that are added here and below need built.
 add_custom_target(agent_tests)
+# All that is generated, which clang-tidy needs.
+add_custom_target(agent_headers)
 
 include(Mlir)
 

@@ -65,6 +65,8 @@ function(kernelpad_tablegen name input output)
     DEPFILE "${directory}/${output}.d"
     COMMENT "Generating ${name}/${output}")
   target_sources(kp_agent_${name} PRIVATE "${directory}/${output}")
+  add_custom_target(${name}_${output} DEPENDS "${directory}/${output}")
+  add_dependencies(agent_headers ${name}_${output})
 endfunction()
 
 # kernelpad_dialect(NAME DIALECT [ops] [types] [attrs] [enums])

@@ -6,4 +6,4 @@ target_compile_definitions(kernelpad-agent PRIVATE KERNELPAD_VERSION="${PROJECT_
 # Nothing in it is hot, and CLI11 is slow to optimise.
 target_compile_options(kernelpad-agent PRIVATE -Wall -Wextra -Wno-missing-field-initializers -O0)
 set_target_properties(kernelpad-agent PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-install(TARGETS kernelpad-agent COMPONENT agent EXCLUDE_FROM_ALL)
+install(TARGETS kernelpad-agent)

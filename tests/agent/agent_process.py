@@ -6,6 +6,7 @@ KERNELPAD_BUILD names the folder that holds bin/ and emulator/; it is build/ unl
 import os
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -74,3 +75,11 @@ def parent_of(process_id):
     except OSError:
         return None
     return None if state in "ZX" else int(parent)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError("what the test waits for has not happened")
+        time.sleep(0.01)

@@ -222,6 +222,7 @@ def scan():
     )
 
 
-torch.manual_seed(0)
-for case in (add, softmax, layer_norm, transpose, matmul, attention, embedding, scan):
-    case()
+if __name__ == "__main__":
+    torch.manual_seed(0)
+    for case in (add, softmax, layer_norm, transpose, matmul, attention, embedding, scan):
+        case()
