@@ -6,6 +6,8 @@ export class Playground {
   readonly code: Locator;
   readonly log: Locator;
   readonly status: Locator;
+  /** The open side view. */
+  readonly view: Locator;
   /** Shows the open script's name, and opens the menu of scripts. */
   readonly script: Locator;
 
@@ -14,6 +16,7 @@ export class Playground {
     this.code = page.locator(".monaco-editor .view-lines");
     this.log = page.getByRole("log");
     this.status = page.getByRole("status");
+    this.view = page.getByRole("tabpanel");
     this.script = page.getByRole("button", { name: /^Script:/ });
   }
 
@@ -38,6 +41,18 @@ export class Playground {
   async run(text?: string): Promise<void> {
     if (text !== undefined) await this.paste(text);
     await this.button("Run").click();
+  }
+
+  /** Puts the cursor at the start of the first place that holds this text. */
+  async find(text: string): Promise<void> {
+    await this.selectAll();
+    for (const key of ["ArrowLeft", "ControlOrMeta+F"]) await this.page.keyboard.press(key);
+    await this.page.getByRole("textbox", { name: "Find" }).fill(text);
+    for (const key of ["Escape", "ArrowLeft"]) await this.page.keyboard.press(key);
+  }
+
+  async show(view: string): Promise<void> {
+    await this.page.getByRole("tab", { name: view }).click();
   }
 
   /** Takes an action or a draft from the menu of scripts. */

@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import type { RenderableProps } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { PageProps } from "../state/page.ts";
@@ -7,9 +7,6 @@ import { KernelControls } from "./kernel-controls.tsx";
 import { runAfterEdit } from "./run-on-edit.ts";
 import { StandIn } from "./stand-in.tsx";
 import "./editor-pane.css";
-
-/** Monaco leaves the network and the CPU to the first run, unless that takes longer than this. */
-const HEAD_START_MS = 1500;
 
 /** Resolves once no character is half made, as it can be with an input method. */
 function useCompositionEnd() {
@@ -49,13 +46,7 @@ export function EditorPane({ page, children }: RenderableProps<PageProps>) {
     editor.value.takeOver(standIn.current);
     page.analysis.start();
   };
-  useSignalEffect(() => {
-    const run = page.runner.latest.value;
-    const isOpening = page.workspace.opened.value.kind === "blank";
-    if (isOpening || run?.state.value.status === "loading") return undefined;
-    const wait = setTimeout(load, run?.isActive ? HEAD_START_MS : 0);
-    return () => clearTimeout(wait);
-  });
+  useEffect(() => void page.runner.firstResult().then(load), []);
 
   return (
     <section class="editor-pane" aria-label="Editor">

@@ -22,7 +22,6 @@ function SolutionButton({ exercise }: Pick<Props, "exercise">) {
       </Button>
       {isOpen && (
         <Dialog title={`A solution: ${exercise.title}`} isWide onClose={() => setOpen(false)}>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
           <pre class="solution" tabIndex={0}>
             {exercise.solution.slice(exercise.solution.indexOf("@triton.jit"))}
           </pre>
@@ -77,7 +76,6 @@ function LessonPanel({ page, exercise }: Props) {
           {isSolved(exercise) && <span class="badge success">Solved</span>}
         </span>
       </h2>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: The keyboard must be able to scroll it. */}
       <div class="lesson-text" hidden={!isOpen} tabIndex={0}>
         {statement.map((paragraph) => (
           <p key={paragraph}>{withCode(paragraph)}</p>

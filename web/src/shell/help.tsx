@@ -5,10 +5,12 @@ import { shortcutName } from "../ui/shortcuts.ts";
 import "./help.css";
 
 const SHORTCUTS: Record<string, Record<string, string[]>> = {
-  Editor: {
+  Anywhere: {
     "Run the script": [shortcutName("Enter")],
-    "Share the script": [shortcutName("S")],
+    "Share it as a link": [shortcutName("S")],
     "Check an exercise": [shortcutName("E")],
+  },
+  Editor: {
     "Complete a name, or show its docs": ["Ctrl+Space"],
     "Fix the problem at the cursor": [shortcutName(".")],
     "Go to the next problem": ["F8"],

@@ -2,6 +2,9 @@ import { signal } from "@preact/signals";
 import { Kernelpad, type RunReport, type RunSettings } from "kernelpad";
 import { type Harness, Run, type Target } from "./run.ts";
 
+/** A first script that runs for longer is not waited for. */
+const PATIENCE_MS = 1500;
+
 /** The page's Kernelpad, its settings and its latest run. */
 export class Runner {
   readonly settings = signal<RunSettings>({});
@@ -13,6 +16,7 @@ export class Runner {
   /** Unknown until Kernelpad has loaded. */
   readonly threads = signal<number | undefined>(undefined);
   #loading: Promise<Kernelpad> | undefined = this.#load();
+  #performing: Promise<void> | undefined;
 
   /** Undefined if the last try failed. */
   get loaded(): Promise<Kernelpad> | undefined {
@@ -25,13 +29,21 @@ export class Runner {
     return this.#loading;
   }
 
+  /** Resolves when the network and the CPU are free for what the first result does not need. */
+  async firstResult(): Promise<void> {
+    await this.#loading?.catch(() => {});
+    const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+    await Promise.race([this.#performing, patience]);
+  }
+
   /** Stops any run in progress and starts another. Resolves when that has ended. */
   async run(source: string, target?: Target, harness?: Harness): Promise<Run> {
     this.stop();
     const run = new Run(source, target);
     this.latest.value = run;
     // A harness judges the script, so no setting may soften it.
-    await run.perform(this.kernelpad, harness ? {} : this.settings.peek(), harness);
+    this.#performing = run.perform(this.kernelpad, harness ? {} : this.settings.peek(), harness);
+    await this.#performing;
     if (this.latest.peek() === run) this.report.value = run.report;
     return run;
   }
