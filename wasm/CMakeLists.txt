@@ -1,6 +1,6 @@
 # Installs the JavaScript API and its wasm modules as js/, and the command bin/kernelpad-wasm.
 
-add_library(kp_entry OBJECT EXCLUDE_FROM_ALL entry.cpp)
+add_library(kp_entry OBJECT EXCLUDE_FROM_ALL entry.cpp agent.cpp)
 target_link_libraries(kp_entry PUBLIC kp_cli kp_session PRIVATE deps::json)
 kernelpad_compile_options(kp_entry)
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "agent.h"
 #include "cli/command_line.h"
 #include "session/diagnostic_json.h"
 #include "session/session.h"
@@ -12,6 +13,7 @@
 extern "C" {
 void kp_host_write(kp::Console::Stream stream, const char* text, size_t size);
 void kp_host_report(const char* json, size_t size);
+void kp_host_notify(const char* json, size_t size);
 /// Leaves the file's text in the inbox.
 bool kp_host_read_file(const char* path, size_t size);
 bool kp_host_write_file(const char* path, size_t path_size, const char* text, size_t text_size);
@@ -23,6 +25,8 @@ namespace {
 std::string inbox;
 
 std::string take_inbox() { return std::exchange(inbox, {}); }
+
+void notify(std::string_view json) { kp_host_notify(json.data(), json.size()); }
 
 class JavaScriptHost final : public Console, public cli::System {
  public:
@@ -77,11 +81,15 @@ int kp_run() {
   const auto request = nlohmann::json::parse(take_inbox());
   JavaScriptHost host;
   const session::Script script{.name = request.at("fileName"), .text = request.at("source")};
-  const session::Options options{
+  session::Options options{
       .threads = request.at("threads"),
       .warn_on_stray_loads = request.at("strayLoads") == "warn",
       .tf32 = request.at("tf32"),
       .read_file = [&](const std::string& path) { return host.read_file(path); }};
+  if (request.at("usesAgent")) {
+    options.agent =
+        agent_options({take_inbox, notify}, request.at("inspect"), request.at("compare"));
+  }
   return session::run(script, options, host);
 }
 

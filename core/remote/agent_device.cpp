@@ -16,7 +16,7 @@ namespace {
 
 constexpr runtime::TimingPlan kLaunchPlan{.warmup_ms = 5, .repeat_ms = 20, .most_repeats = 100};
 /// A loop that launches with ever new scalars would otherwise spend its time on repeats.
-constexpr size_t kMostTimingsOfAKernel = 16;
+constexpr size_t kMostTimingsOfAKernel = 64;
 
 protocol::Welcome greet(AgentLink& link) {
   auto welcome = link.ask<protocol::Welcome>(protocol::Hello{});

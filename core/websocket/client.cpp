@@ -48,7 +48,7 @@ Error refused(const protocol::AgentUrl& url, beast::http::status status) {
     case beast::http::status::forbidden:
       return error(protocol::kConnectionError, "the agent does not answer to the name {}",
                    url.authority)
-          .help("use the host and port that it printed, also at this end of an SSH tunnel");
+          .help("use 127.0.0.1 or localhost, through an SSH tunnel if it is on another machine");
     default:
       return error(protocol::kConnectionError, "what answers at {} is not an agent: HTTP status {}",
                    url.authority, static_cast<int>(status))

@@ -2,12 +2,15 @@
 
 import type { EngineSetup, Question, RunRequest } from "../engine/engine.ts";
 import { chooseVariant } from "../engine/variants.ts";
+import { Agent } from "./agent/agent.ts";
 import { WorkerAnalyser } from "./analyser.ts";
 import type { Analyser } from "./analysis-types.ts";
 import { createReport } from "./report.ts";
 import type { RunOptions, RunResult } from "./types.ts";
 import { type ReportEvent, WorkerClient } from "./worker-client.ts";
 
+export { Agent } from "./agent/agent.ts";
+export type * from "./agent/types.ts";
 export type * from "./analysis-types.ts";
 export * from "./report-types.ts";
 export type * from "./types.ts";
@@ -22,6 +25,18 @@ async function compile(url: string): Promise<WebAssembly.Module> {
   return response.headers.get("Content-Type") === "application/wasm"
     ? WebAssembly.compileStreaming(response)
     : WebAssembly.compile(await response.arrayBuffer());
+}
+
+function agentSettings({ agent, compare = false }: RunOptions) {
+  if (agent !== undefined && !(agent instanceof Agent)) {
+    throw new TypeError("agent must come from Agent.connect");
+  }
+  if (typeof compare !== "boolean") throw new TypeError("compare must be true or false");
+  if (compare && !agent) throw new TypeError("compare needs an agent");
+  if (agent && !globalThis.crossOriginIsolated) {
+    throw new Error("A run on an agent needs a page that is cross-origin isolated");
+  }
+  return { usesAgent: agent !== undefined, compare };
 }
 
 function toRequest(source: string, options: RunOptions, mostThreads: number): RunRequest {
@@ -40,7 +55,12 @@ function toRequest(source: string, options: RunOptions, mostThreads: number): Ru
     throw new RangeError('mode must be "script", "tests" or "auto"');
   }
   if (typeof inspect !== "boolean") throw new TypeError("inspect must be true or false");
-  const settings = { threads: Math.min(threads, mostThreads), strayLoads, tf32 };
+  const settings = {
+    threads: Math.min(threads, mostThreads),
+    strayLoads,
+    tf32,
+    ...agentSettings(options),
+  };
   return { source, fileName, ...settings, mode, inspect, drawsCharts: Boolean(options.onChart) };
 }
 

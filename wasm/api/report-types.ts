@@ -1,5 +1,7 @@
 // What can be looked at during and after a run. See docs/javascript-api.md.
 
+import type { GpuTiming } from "./agent/types.ts";
+
 export type Grid = readonly [number, number, number];
 
 /** What took a time. Only "gpu" says anything about the speed of a GPU. */
@@ -41,9 +43,11 @@ export interface Launch {
   /** Those of the first launch of a series. */
   readonly arguments: readonly LaunchArgument[];
   readonly count: number;
-  /** The total of all `count` launches, without compiling. */
+  /** The total of all `count` launches, without compiling. With an agent, `count` medians. */
   readonly milliseconds: number;
   readonly clock: Clock;
+  /** With an agent: that of the first launch of a series, unless it was not timed. */
+  readonly gpu?: GpuTiming;
   /** Whether it ended in an error. */
   readonly failed: boolean;
 }

@@ -1,5 +1,7 @@
 // The types of the public API. See docs/javascript-api.md.
 
+import type { Agent } from "./agent/agent.ts";
+import type { Difference } from "./agent/types.ts";
 import type { Chart, Progress, RunReport } from "./report-types.ts";
 
 export type Stream = "stdout" | "stderr";
@@ -61,6 +63,10 @@ export interface RunOptions extends RunSettings {
   readonly mode?: "script" | "tests" | "auto";
   /** Keeps a `RunReport`, and teaches the analyser the kernels' types. The default is false. */
   readonly inspect?: boolean;
+  /** Runs kernels on this agent's GPU, with no bounds checks. The page must be isolated. */
+  readonly agent?: Agent;
+  /** With `agent`, runs each launch on the interpreter too, and gives `differences`. */
+  readonly compare?: boolean;
   /** Aborting it stops the run. */
   readonly signal?: AbortSignal;
   /** Takes what the script prints, in order, in pieces that need not be whole lines. */
@@ -80,4 +86,6 @@ export interface RunResult {
   readonly milliseconds: number;
   /** With `inspect`, unless the run crashed or its worker had to be ended. */
   readonly report?: RunReport;
+  /** With `compare`, if the script started and its worker did not have to be ended. */
+  readonly differences?: readonly Difference[];
 }

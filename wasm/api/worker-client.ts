@@ -1,4 +1,6 @@
 import type { Answer, EngineSetup, Question, RunRequest } from "../engine/engine.ts";
+import { RunSocket } from "./agent/run-socket.ts";
+import type { Difference } from "./agent/types.ts";
 import { crashDiagnostic } from "./diagnostics.ts";
 import type { FromWorker, RunEvent, ToWorker } from "./protocol.ts";
 import type { RunOptions, RunResult } from "./types.ts";
@@ -15,6 +17,7 @@ export type ReportEvent = Extract<RunEvent, { type: "report" }>;
 
 export interface Listeners extends RunOptions {
   readonly onReport?: (event: ReportEvent) => void;
+  readonly onDifferences?: (differences: Difference[]) => void;
 }
 
 /** Owns one worker, from its start until it is stopped by force, crashes or grows too large. */
@@ -51,7 +54,7 @@ export class WorkerClient {
   }
 
   async run(request: RunRequest, options: Listeners): Promise<RunResult> {
-    const { signal, files = {} } = options;
+    const { signal, agent, files = {} } = options;
     const start = performance.now();
     let grace: ReturnType<typeof setTimeout> | undefined;
     const stop = () => {
@@ -59,9 +62,14 @@ export class WorkerClient {
       grace = setTimeout(() => this.end(), this.#interruptFlag ? STOP_GRACE_MS : 0);
     };
 
-    this.#listeners = options;
+    const compared: { differences?: Difference[] } = {};
+    const onDifferences = (differences: Difference[]) => Object.assign(compared, { differences });
+    this.#listeners = { ...options, onDifferences };
     signal?.addEventListener("abort", stop);
-    const reply = await this.#ask({ type: "run", request, files });
+    const socket =
+      agent && new RunSocket(agent, (reason) => this.#end({ type: "crashed", reason }));
+    const reply = await this.#ask({ type: "run", request, files, socket: socket?.end });
+    socket?.close();
     signal?.removeEventListener("abort", stop);
     clearTimeout(grace);
     this.#setInterrupt(false);
@@ -70,7 +78,11 @@ export class WorkerClient {
       this.#isOversized = reply.memoryBytes > MOST_IDLE_BYTES;
       if (this.#isOversized && !request.inspect) this.end();
       const failure = signal?.aborted ? "stopped" : "failed";
-      return { status: reply.status === 0 ? "ok" : failure, milliseconds: reply.milliseconds };
+      return {
+        status: reply.status === 0 ? "ok" : failure,
+        milliseconds: reply.milliseconds,
+        ...compared,
+      };
     }
     this.end();
     const milliseconds = performance.now() - start;
@@ -110,7 +122,8 @@ export class WorkerClient {
   #ask(message: ToWorker): Promise<Reply> {
     return new Promise((resolve) => {
       this.#onReply = resolve;
-      this.#worker.postMessage(message);
+      const port = message.type === "run" && message.socket?.port;
+      this.#worker.postMessage(message, port ? [port] : []);
     });
   }
 
@@ -119,6 +132,7 @@ export class WorkerClient {
     else if (event.type === "diagnostic") this.#listeners.onDiagnostic?.(event.diagnostic);
     else if (event.type === "chart") this.#listeners.onChart?.(event.chart);
     else if (event.type === "progress") this.#listeners.onProgress?.(event.progress);
+    else if (event.type === "differences") this.#listeners.onDifferences?.(event.differences);
     else this.#listeners.onReport?.(event);
   }
 

@@ -1,6 +1,7 @@
 // The worker in which scripts run.
 
-import { Engine, type Host, type RunRequest } from "../engine/engine.ts";
+import { Engine, type Host } from "../engine/engine.ts";
+import { BlockingSocket } from "./agent/blocking-socket.ts";
 import { toDiagnostic } from "./diagnostics.ts";
 import { Outbox } from "./outbox.ts";
 import type { FromWorker, ToWorker } from "./protocol.ts";
@@ -38,11 +39,13 @@ function createHost(files: Map<string, string>, outbox: Outbox): Host {
   };
 }
 
-function run(request: RunRequest, files: Readonly<Record<string, string>>): FromWorker {
+async function run({ request, files, socket }: ToWorker & { type: "run" }): Promise<FromWorker> {
+  const agent = socket && (await BlockingSocket.open(socket));
   const outbox = new Outbox((events) => send({ type: "events", events }));
   const start = performance.now();
   try {
-    const status = engine.run(request, createHost(new Map(Object.entries(files)), outbox));
+    const host = createHost(new Map(Object.entries(files)), outbox);
+    const status = engine.run(request, { ...host, agent });
     const milliseconds = performance.now() - start;
     return { type: "finished", status, milliseconds, memoryBytes: engine.memoryBytes };
   } finally {
@@ -51,7 +54,7 @@ function run(request: RunRequest, files: Readonly<Record<string, string>>): From
 }
 
 async function answer(message: ToWorker): Promise<FromWorker> {
-  if (message.type === "run") return run(message.request, message.files);
+  if (message.type === "run") return run(message);
   if (message.type === "ask") return { type: "answer", answer: engine.ask(message.question) };
   engine = await Engine.start(message.setup);
   const isShared = message.setup.variant.threaded;

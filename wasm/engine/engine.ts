@@ -2,6 +2,14 @@
 
 import type { Variant } from "./variants.ts";
 
+/** A socket to the agent that a run can use without yielding. */
+export interface AgentSocket {
+  /** False if the socket has closed. */
+  send(bytes: Uint8Array<ArrayBuffer>): boolean;
+  /** Waits only a moment. */
+  receive(): Uint8Array | "waiting" | "closed";
+}
+
 /** What the module reaches outside itself. A host offers only what its runs need. */
 export interface Host {
   write(stream: "stdout" | "stderr", bytes: Uint8Array): void;
@@ -13,6 +21,7 @@ export interface Host {
   notify?(json: string): void;
   /** Called often while the script runs, after each write, until it says that it holds no text. */
   releaseOutput?(): boolean;
+  readonly agent?: AgentSocket;
 }
 
 export interface EngineSetup {
@@ -31,6 +40,8 @@ export interface RunRequest {
   readonly mode: "script" | "tests" | "auto";
   readonly inspect: boolean;
   readonly drawsCharts: boolean;
+  readonly usesAgent: boolean;
+  readonly compare: boolean;
 }
 
 /** For the analyser, or about the last run. See core/session/questions.h. */
@@ -59,6 +70,9 @@ const PAGES_PER_MB = 16;
 const INITIAL_PAGES = 32 * PAGES_PER_MB;
 const MOST_PAGES = 4096 * PAGES_PER_MB;
 const FEWEST_MAXIMUM_PAGES = 256 * PAGES_PER_MB;
+
+/** As agent.cpp numbers them. */
+const RECEIPTS = { waiting: 0, inInbox: 1, closed: 2 };
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -151,6 +165,14 @@ export class Engine {
           bytes: this.#copy(bytes, size),
         };
       },
+      agentSend: (bytes: number, size: number) =>
+        this.#host.agent?.send(this.#copy(bytes, size)) ?? false,
+      agentReceive: () => {
+        const receipt = this.#host.agent?.receive() ?? "closed";
+        if (typeof receipt === "string") return RECEIPTS[receipt];
+        this.#fillInbox(receipt);
+        return RECEIPTS.inInbox;
+      },
       readFile: (path: number, size: number) => {
         const bytes = this.#host.readFile(this.#text(path, size));
         if (bytes) this.#fillInbox(bytes);
@@ -171,7 +193,7 @@ export class Engine {
   }
 
   /** Browsers refuse to decode text straight from shared memory. */
-  #copy(address: number, size: number): Uint8Array {
+  #copy(address: number, size: number): Uint8Array<ArrayBuffer> {
     return this.#view(address, size).slice();
   }
 

@@ -1,12 +1,15 @@
 import "./ui/theme.css";
 import "./ui/controls.css";
 import { render } from "preact";
+import { takeOwnAgentUrl } from "./gpu/agent-address.ts";
 import { installServiceWorker } from "./hosting/register.ts";
 import { acceptDrops } from "./scripts/files.ts";
 import { App } from "./shell/app.tsx";
 import { Page } from "./state/page.ts";
 
+const agentUrl = takeOwnAgentUrl();
 const page = new Page();
+if (agentUrl && !page.isEmbedded) void page.gpu.connect(agentUrl);
 render(<App page={page} />, document.body);
 page.navigation.start();
 if (!page.isEmbedded) acceptDrops(page.workspace);

@@ -1,5 +1,6 @@
 import type { Clock, Launch, LaunchArgument, RunReport } from "kernelpad";
 import { useState } from "preact/hooks";
+import { LaunchTiming, TimingMethod } from "../gpu/launch-timing.tsx";
 import { WithReport } from "../shell/with-report.tsx";
 import type { PageProps } from "../state/page.ts";
 import { Button } from "../ui/button.tsx";
@@ -86,6 +87,7 @@ function LaunchRow({ page, report, launch, share }: Props & { launch: Launch; sh
           TTIR
         </Button>
       </div>
+      <LaunchTiming launch={launch} />
       <ul class="arguments" aria-label="Arguments">
         {launch.arguments.map((argument) => (
           <Argument key={argument.name} page={page} report={report} argument={argument} />
@@ -131,6 +133,7 @@ function Launches({ page, report }: Props) {
             Show more of the other {formatCount(launches.length - shown)}
           </Button>
         )}
+        <TimingMethod launches={launches} />
       </div>
     </>
   );

@@ -1,3 +1,4 @@
+import { GpuControl } from "../gpu/gpu-control.tsx";
 import { ShareButton } from "../links/share-button.tsx";
 import { ScriptControls } from "../scripts/script-controls.tsx";
 import type { PageProps } from "../state/page.ts";
@@ -16,6 +17,7 @@ export function Header({ page }: PageProps) {
         <ScriptControls page={page} />
       </div>
       <div class="header-group run-group">
+        <GpuControl page={page} />
         <RunControls page={page} />
       </div>
       <div class="header-group page-group">

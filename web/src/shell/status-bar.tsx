@@ -1,4 +1,5 @@
 import { runsOnEdit } from "../editor/preferences.ts";
+import { BoundsNotice } from "../gpu/gpu-control.tsx";
 import type { PageProps } from "../state/page.ts";
 import { Button } from "../ui/button.tsx";
 import { counted } from "../ui/format.ts";
@@ -91,6 +92,7 @@ export function StatusBar({ page }: PageProps) {
       ) : (
         <Switches page={page} />
       )}
+      <BoundsNotice page={page} />
       <Problems page={page} />
       <span class="spacer" />
       <LaunchProgress run={run} />

@@ -33,4 +33,16 @@ export const SIDE_VIEWS: readonly SideView[] = [
     count: (page) => page.runner.latest.value?.charts.value.length,
   },
   { id: "ttir", label: "TTIR", load: async () => (await import("../ttir/ttir-view.tsx")).TtirView },
+  {
+    id: "ptx",
+    label: "PTX",
+    load: async () => (await import("../gpu/ptx-view.tsx")).PtxView,
+    isOffered: (page) => !page.isEmbedded,
+  },
+  {
+    id: "compare",
+    label: "Compare",
+    load: async () => (await import("../gpu/compare-view.tsx")).CompareView,
+    isOffered: (page) => page.gpu.target.value !== undefined,
+  },
 ];

@@ -1,4 +1,5 @@
 import { computed, signal } from "@preact/signals";
+import { Gpu } from "../gpu/gpu.ts";
 import { EMBED_PARAMETER } from "../links/snippets.ts";
 import { Navigation } from "../scripts/navigation.ts";
 import type { Script } from "../scripts/script.ts";
@@ -16,6 +17,7 @@ export class Page {
   readonly workspace = new Workspace({ keepsEdits: !this.isEmbedded });
   readonly navigation = new Navigation(this);
   readonly runner = new Runner();
+  readonly gpu = new Gpu(this.runner.target);
   readonly text = computed(() => this.workspace.current.value.text);
   readonly analysis = new LiveAnalysis(this.runner, this.text);
   readonly source = new SourceLink();
@@ -35,12 +37,14 @@ export class Page {
   /** A draft waits for Run, since it may be the script that made the user close the tab. */
   open(script: Script): void {
     this.workspace.open(script);
+    // A link may come from anyone, so its reader must choose the GPU anew.
+    if (script.kind === "link") this.gpu.useBrowser();
     if (script.kind === "example" || script.kind === "link") void this.runInBrowser();
   }
 
   /** Runs the open script on the chosen target. Only the user's own request may call this. */
-  run(): Promise<Run> {
-    return this.runner.run(this.text.peek(), this.runner.target.peek());
+  run(target = this.runner.target.peek()): Promise<Run> {
+    return this.runner.run(this.text.peek(), target);
   }
 
   /** For a run that nobody asked for by name, which must never reach a GPU. */

@@ -2,10 +2,9 @@ import type { RunReport } from "kernelpad";
 import { CodeView } from "../code/code-view.tsx";
 import { grammar } from "../code/highlight.ts";
 import { chosenSpecialization, SpecializationPicker } from "../code/specialization-picker.tsx";
-import { WithReport } from "../shell/with-report.tsx";
+import { WithKernels } from "../code/with-kernels.tsx";
 import type { PageProps } from "../state/page.ts";
 import { IconButton } from "../ui/button.tsx";
-import { EmptyState } from "../ui/empty-state.tsx";
 import { copyText } from "../ui/toast.tsx";
 import { useAsync } from "../ui/use-async.ts";
 
@@ -39,16 +38,8 @@ function Ttir({ page, report }: PageProps & { report: RunReport }) {
 
 export function TtirView({ page }: PageProps) {
   return (
-    <WithReport page={page} icon="code" promise="its kernels in Triton's intermediate form">
-      {(report) =>
-        report.specializations.length > 0 ? (
-          <Ttir page={page} report={report} />
-        ) : (
-          <EmptyState icon="code" title="No kernel was compiled">
-            A kernel is compiled when the script launches it.
-          </EmptyState>
-        )
-      }
-    </WithReport>
+    <WithKernels page={page} icon="code" promise="its kernels in Triton's intermediate form">
+      {(report) => <Ttir page={page} report={report} />}
+    </WithKernels>
   );
 }
