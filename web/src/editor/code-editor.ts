@@ -32,6 +32,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
     horizontalScrollbarSize: 10,
     alwaysConsumeMouseWheel: false,
   },
+  renderFinalNewline: "on",
   scrollBeyondLastLine: false,
   renderLineHighlightOnlyWhenFocus: true,
   wrappingIndent: "indent",
