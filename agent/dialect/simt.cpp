@@ -63,11 +63,12 @@ LogicalResult StoreOp::verify() {
 
 LogicalResult AtomicRMWOp::verify() {
   if (failed(verify_global_access(*this, getPtr().getType(), getType()))) return failure();
-  return tt::verify_update(*this, getKind(), getPtr().getType());
+  return tt::verify_update(*this, getKind(), getType());
 }
 
 LogicalResult AtomicCASOp::verify() {
-  return verify_global_access(*this, getPtr().getType(), getType());
+  if (failed(verify_global_access(*this, getPtr().getType(), getType()))) return failure();
+  return tt::verify_compare_swap(*this, getType());
 }
 
 LogicalResult SharedLoadOp::verify() { return verify_vector(*this, getResultTypes()); }

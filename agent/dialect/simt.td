@@ -52,6 +52,13 @@ def Simt_ExitOp : Simt_Op<"exit", [Simt_ReadsAndWrites]> {
 
 //===--- Global memory ---===//
 
+def Simt_ReinterpretOp : Simt_Op<"reinterpret", [Pure]> {
+  let summary = "Turns a pointer into its address on the device, or back";
+  let arguments = (ins AnyTypeOf<[TT_PointerType, I64]>:$value);
+  let results = (outs AnyTypeOf<[TT_PointerType, I64]>:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
+}
+
 def Simt_LoadOp : Simt_Op<"load", [DeclareOpInterfaceMethods<MemoryEffectsOpInterface>]> {
   let summary = "Reads consecutive elements if the predicate holds, else gives `others` or zeros";
   let description = [{

@@ -55,7 +55,8 @@ mlir::Type pointee_like(mlir::Type pointers);
 
 /// Shared with the ops of `simt`.
 mlir::LogicalResult verify_access(mlir::Operation* op, mlir::Type pointers);
-mlir::LogicalResult verify_update(mlir::Operation* op, AtomicKind kind, mlir::Type pointers);
+mlir::LogicalResult verify_update(mlir::Operation* op, AtomicKind kind, mlir::Type element);
+mlir::LogicalResult verify_compare_swap(mlir::Operation* op, mlir::Type element);
 void add_load_effects(bool is_volatile,
                       llvm::SmallVectorImpl<mlir::MemoryEffects::EffectInstance>& effects);
 

@@ -33,7 +33,7 @@ def TT_FuncOp : TT_Op<"func", [FunctionOpInterface, IsolatedFromAbove, HasParent
                        OptionalAttr<StrAttr>:$sym_visibility,
                        OptionalAttr<DictArrayAttr>:$arg_attrs,
                        OptionalAttr<DictArrayAttr>:$res_attrs);
-  let regions = (region SizedRegion<1>:$body);
+  let regions = (region MinSizedRegion<1>:$body);
   let extraClassDeclaration = [{
     ::mlir::Region* getCallableRegion() { return &getBody(); }
     ::llvm::ArrayRef<::mlir::Type> getArgumentTypes() { return getFunctionType().getInputs(); }

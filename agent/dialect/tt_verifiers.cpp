@@ -76,12 +76,17 @@ LogicalResult verify_access(Operation* op, Type pointers) {
                  "cannot reach i1 memory, which is held as i8");
 }
 
-LogicalResult verify_update(Operation* op, AtomicKind kind, Type pointers) {
-  const bool is_float = isa<FloatType>(getElementTypeOrSelf(pointee_like(pointers)));
+LogicalResult verify_update(Operation* op, AtomicKind kind, Type element) {
+  const bool is_float = isa<FloatType>(element);
   if (kind != AtomicKind::Exchange && is_float != (kind == AtomicKind::FloatAdd)) {
     return op->emitOpError(stringifyEnum(kind)) << " needs " << (is_float ? "integers" : "floats");
   }
-  return verify_access(op, pointers);
+  return require(op, byte_size(element) >= (kind == AtomicKind::FloatAdd ? 2 : 4),
+                 "needs elements of 32 or 64 bits, or of 16 to add floats");
+}
+
+LogicalResult verify_compare_swap(Operation* op, Type element) {
+  return require(op, byte_size(element) >= 2, "needs elements of 16, 32 or 64 bits");
 }
 
 LogicalResult FuncOp::verify() {
@@ -217,8 +222,14 @@ LogicalResult LoadOp::verify() {
 }
 
 LogicalResult StoreOp::verify() { return verify_access(*this, getPtr().getType()); }
-LogicalResult AtomicRMWOp::verify() { return verify_update(*this, getKind(), getPtr().getType()); }
-LogicalResult AtomicCASOp::verify() { return verify_access(*this, getPtr().getType()); }
+
+LogicalResult AtomicRMWOp::verify() {
+  return verify_update(*this, getKind(), getElementTypeOrSelf(getType()));
+}
+
+LogicalResult AtomicCASOp::verify() {
+  return verify_compare_swap(*this, getElementTypeOrSelf(getType()));
+}
 
 LogicalResult PrintOp::verify() {
   return require(*this, getIsSigned().size() == getArgs().size(),

@@ -4,6 +4,7 @@
 #include <mlir/Transforms/Passes.h>
 
 #include "dialect/registry.h"
+#include "lowering/passes.h"
 #include "tiles/passes.h"
 
 int main(int argc, char** argv) {
@@ -11,6 +12,7 @@ int main(int argc, char** argv) {
   kp::agent::register_kernel_dialects(registry);
   kp::agent::tiles::register_dialect(registry);
   kp::agent::tiles::register_passes();
+  kp::agent::lowering::register_passes();
   mlir::registerCSEPass();
   mlir::registerLoopInvariantCodeMotionPass();
   return mlir::asMainReturnCode(mlir::MlirOptMain(argc, argv, "Kernelpad's passes\n", registry));

@@ -1,5 +1,6 @@
 #include "ir/ptx/constraints.h"
 
+#include <algorithm>
 #include <charconv>
 #include <string>
 
@@ -54,6 +55,15 @@ Constraints parse_constraints(std::string_view text) {
   }
   if (!entry.empty()) add_constraint(constraints, entry);
   return constraints;
+}
+
+std::vector<Slot> slots_for(std::span<const ElementType> elements, int pack) {
+  std::vector<Slot> slots;
+  for (const ElementType element : elements) {
+    const int lanes = std::clamp(32 / bit_width(element.storage()), 1, pack);
+    slots.insert(slots.end(), pack / lanes, {element, lanes});
+  }
+  return slots;
 }
 
 }  // namespace kp::ir::ptx

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
+
+#include "ir/type.h"
 
 namespace kp::ir::ptx {
 
@@ -19,5 +22,16 @@ struct Constraints {
 };
 
 Constraints parse_constraints(std::string_view text);
+
+/// The elements of an operand or result that travel in one register.
+struct Slot {
+  ElementType element;
+  int lanes;
+
+  int width() const { return bit_width(element.storage()) * lanes; }
+};
+
+/// Elements narrower than 32 bits share registers, as far as `pack` goes.
+std::vector<Slot> slots_for(std::span<const ElementType> elements, int pack);
 
 }  // namespace kp::ir::ptx

@@ -1,6 +1,5 @@
 #include "ir/ptx/reader.h"
 
-#include <algorithm>
 #include <array>
 #include <set>
 
@@ -116,24 +115,6 @@ class Translator {
   Registers& registers_;
   Parser parser_;
 };
-
-/// The elements of an operand or result that travel in one register.
-struct Slot {
-  ElementType element;
-  int lanes;
-
-  int width() const { return bit_width(element.storage()) * lanes; }
-};
-
-/// Elements narrower than 32 bits share registers, as far as `pack` goes.
-std::vector<Slot> slots_for(std::span<const ElementType> elements, int pack) {
-  std::vector<Slot> slots;
-  for (const ElementType element : elements) {
-    const int lanes = std::clamp(32 / bit_width(element.storage()), 1, pack);
-    slots.insert(slots.end(), pack / lanes, {element, lanes});
-  }
-  return slots;
-}
 
 std::string operand_name(size_t index) { return kp::format("${}", index); }
 

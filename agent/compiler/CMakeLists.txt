@@ -1,0 +1,1 @@
+kernelpad_mlir_library(compiler USES lowering tiles)

@@ -1,0 +1,100 @@
+#include "compiler/compiler.h"
+
+#include <mlir/Pass/PassManager.h>
+
+#include "compiler/interface.h"
+#include "compiler/parser.h"
+#include "dialect/registry.h"
+#include "lowering/passes.h"
+#include "lowering/places.h"
+#include "lowering/ptx_emitter.h"
+#include "lowering/target.h"
+#include "support/diagnostic.h"
+#include "tiles/passes.h"
+
+namespace kp::agent {
+namespace {
+
+std::string describe(mlir::FileLineColLoc place) {
+  const std::string file = place.getFilename().str();
+  if (file != lowering::kTtirFileName) {
+    return kp::format("{}:{}:{}", file, place.getLine(), place.getColumn());
+  }
+  return kp::format("line {}, column {} of the TTIR", place.getLine(), place.getColumn());
+}
+
+/// Keeps the first error that MLIR reports, to throw it once MLIR is off the stack.
+class FirstError {
+ public:
+  explicit FirstError(mlir::MLIRContext& context)
+      : handler_(&context, [this](mlir::Diagnostic& reported) { keep(reported); }) {}
+
+  void throw_unless(bool succeeded, const char* kind) {
+    if (succeeded) return;
+    diagnostic_.kind = kind;
+    if (diagnostic_.message.empty()) diagnostic_.message = "the kernel cannot be compiled";
+    throw Error(diagnostic_);
+  }
+
+ private:
+  void keep(mlir::Diagnostic& reported) {
+    if (reported.getSeverity() != mlir::DiagnosticSeverity::Error) return;
+    if (!diagnostic_.message.empty()) return;
+    const auto places = lowering::places_of(reported.getLocation());
+    diagnostic_.message = reported.str();
+    if (!places.empty()) diagnostic_.message += kp::format(" (at {})", describe(places[0]));
+    for (const mlir::Diagnostic& note : reported.getNotes())
+      diagnostic_.notes.push_back(note.str());
+  }
+
+  Diagnostic diagnostic_;
+  mlir::ScopedDiagnosticHandler handler_;
+};
+
+int choose_architecture(const Target& target) {
+  if (target.architecture >= lowering::kOldestArchitecture) {
+    return lowering::nearest_known_architecture(target.architecture);
+  }
+  throw unsupported(kp::format("the architecture sm_{}", target.architecture))
+      .help(kp::format("the agent compiles for sm_{} and later", lowering::kOldestArchitecture));
+}
+
+bool run_passes(mlir::ModuleOp module, llvm::function_ref<void(mlir::OpPassManager&)> add) {
+  mlir::PassManager passes(module.getContext());
+  add(passes);
+  return mlir::succeeded(passes.run(module));
+}
+
+}  // namespace
+
+CompiledKernel compile(std::string_view ttir, const Target& target) {
+  const int architecture = choose_architecture(target);
+  // The parser can reach only these dialects. Passes load the others later.
+  mlir::DialectRegistry registry;
+  register_kernel_dialects(registry);
+  mlir::MLIRContext context(registry, mlir::MLIRContext::Threading::DISABLED);
+  context.printOpOnDiagnostic(false);
+  FirstError errors(context);
+
+  const mlir::OwningOpRef<mlir::ModuleOp> module = parse_ttir(ttir, context);
+  errors.throw_unless(module && run_passes(*module, lowering::add_entry_passes), "InvalidIR");
+  CompiledKernel kernel = describe_interface(*module.get().getOps<tt::FuncOp>().begin());
+
+  mlir::DialectRegistry later;
+  tiles::register_dialect(later);
+  context.appendDialectRegistry(later);
+  const auto add_passes = [&](mlir::OpPassManager& passes) {
+    tiles::add_passes(passes, architecture);
+    lowering::add_thread_passes(passes, architecture);
+  };
+  errors.throw_unless(run_passes(*module, add_passes), "CompilationError");
+
+  lowering::Ptx ptx = lowering::emit_ptx(*module, architecture);
+  kernel.name = std::move(ptx.entry);
+  kernel.ptx = std::move(ptx.text);
+  kernel.dynamic_shared_bytes =
+      static_cast<int>(tt::module_setting(*module, tt::kSharedBytesAttribute, 0));
+  return kernel;
+}
+
+}  // namespace kp::agent

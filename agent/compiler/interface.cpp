@@ -1,0 +1,79 @@
+#include "compiler/interface.h"
+
+#include "dialect/pointer_origins.h"
+#include "lowering/core_types.h"
+#include "lowering/places.h"
+
+namespace kp::agent {
+
+using namespace mlir;
+
+namespace {
+
+bool holds_pointers(Type type) { return isa<tt::PointerType>(getElementTypeOrSelf(type)); }
+
+std::vector<Parameter> describe_parameters(tt::FuncOp kernel) {
+  const tt::PointerOrigins origins(kernel);
+  llvm::BitVector read(kernel.getNumArguments());
+  llvm::BitVector written(kernel.getNumArguments());
+  kernel.walk([&](Operation* op) {
+    const bool is_atomic = isa<tt::AtomicRMWOp, tt::AtomicCASOp>(op);
+    if (is_atomic || isa<tt::LoadOp>(op)) read |= origins.of(op->getOperand(0));
+    if (is_atomic || isa<tt::StoreOp>(op)) written |= origins.of(op->getOperand(0));
+  });
+  std::vector<Parameter> parameters;
+  for (const auto [index, type] : llvm::enumerate(kernel.getArgumentTypes())) {
+    const bool is_pointer = holds_pointers(type);
+    parameters.push_back({.bytes = tt::byte_size(type),
+                          .is_pointer = is_pointer,
+                          .may_read = is_pointer && read.test(index),
+                          .may_write = is_pointer && written.test(index)});
+  }
+  return parameters;
+}
+
+LogSite describe_site(Operation* op, LogSite::Kind kind, StringRef text) {
+  LogSite site{.kind = kind, .text = text.str()};
+  if (op->getNumOperands() > 0) {
+    llvm::append_range(site.shape, tt::shape_of(op->getOperand(0).getType()));
+  }
+  for (const FileLineColLoc place : lowering::script_places_of(op->getLoc())) {
+    site.path.push_back({place.getFilename().str(), static_cast<int>(place.getLine()),
+                         static_cast<int>(place.getColumn())});
+  }
+  return site;
+}
+
+LogSite describe_print(tt::PrintOp print) {
+  LogSite site = describe_site(print, LogSite::Kind::Print, print.getPrefix());
+  site.hex = print.getHex();
+  for (const auto [value, is_signed] : llvm::zip(print.getArgs(), print.getIsSigned())) {
+    const ir::ElementType type = lowering::core_type(getElementTypeOrSelf(value), is_signed != 0);
+    site.types.push_back(type.is_pointer() ? ScalarType::U64 : type.scalar);
+  }
+  return site;
+}
+
+bool translates_addresses(Operation* op) {
+  return isa<tt::IntToPtrOp, tt::PtrToIntOp, tt::PrintOp, tt::ElementwiseInlineAsmOp>(op) &&
+         (llvm::any_of(op->getOperandTypes(), holds_pointers) ||
+          llvm::any_of(op->getResultTypes(), holds_pointers));
+}
+
+}  // namespace
+
+CompiledKernel describe_interface(tt::FuncOp kernel) {
+  CompiledKernel described{.threads = tt::num_warps(kernel) * tt::kWarpSize,
+                           .parameters = describe_parameters(kernel)};
+  kernel.walk([&](Operation* op) {
+    described.translates_addresses |= translates_addresses(op);
+    if (auto print = dyn_cast<tt::PrintOp>(op)) {
+      described.log_sites.push_back(describe_print(print));
+    } else if (auto check = dyn_cast<tt::AssertOp>(op)) {
+      described.log_sites.push_back(describe_site(op, LogSite::Kind::Assert, check.getMessage()));
+    }
+  });
+  return described;
+}
+
+}  // namespace kp::agent

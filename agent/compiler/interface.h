@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/compiler.h"
+#include "dialect/tt.h"
+
+namespace kp::agent {
+
+/// What a launch needs to know that can be read off a checked kernel while it still has tiles:
+/// all but the code and its shared memory.
+CompiledKernel describe_interface(tt::FuncOp kernel);
+
+}  // namespace kp::agent

@@ -1,0 +1,38 @@
+// The passes that only set attributes.
+
+#include "lowering/passes.h"
+
+namespace kp::agent::lowering {
+
+#define GEN_PASS_DEF_NUMBERLOGSITES
+#define GEN_PASS_DEF_ALLOWFUSION
+#include "lowering/passes.h.inc"
+
+using namespace mlir;
+
+namespace {
+
+struct NumberLogSites : impl::NumberLogSitesBase<NumberLogSites> {
+  void runOnOperation() override {
+    Builder builder(&getContext());
+    int count = 0;
+    getOperation().walk([&](Operation* op) {
+      if (isa<tt::PrintOp, tt::AssertOp>(op)) {
+        op->setAttr(tt::kSiteAttribute, builder.getI32IntegerAttr(count++));
+      }
+    });
+  }
+};
+
+struct AllowFusion : impl::AllowFusionBase<AllowFusion> {
+  void runOnOperation() override {
+    if (tt::module_setting(getOperation(), tt::kFusionAttribute, 1) == 0) return;
+    getOperation().walk([](Operation* op) {
+      TypeSwitch<Operation*>(op).Case<arith::AddFOp, arith::SubFOp, arith::MulFOp>(
+          [](auto arithmetic) { arithmetic.setFastmath(arith::FastMathFlags::contract); });
+    });
+  }
+};
+
+}  // namespace
+}  // namespace kp::agent::lowering
