@@ -4,6 +4,7 @@ import { ScriptControls } from "../scripts/script-controls.tsx";
 import type { PageProps } from "../state/page.ts";
 import { AppearanceMenu } from "./appearance-menu.tsx";
 import { Help } from "./help.tsx";
+import { isNarrow } from "./narrow-screen.ts";
 import { RunControls } from "./run-controls.tsx";
 
 export function Header({ page }: PageProps) {
@@ -18,7 +19,7 @@ export function Header({ page }: PageProps) {
       </div>
       <div class="header-group run-group">
         <GpuControl page={page} />
-        <RunControls page={page} />
+        {!isNarrow.value && <RunControls page={page} />}
       </div>
       <div class="header-group page-group">
         <ShareButton page={page} />

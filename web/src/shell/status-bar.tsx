@@ -5,6 +5,7 @@ import { Button } from "../ui/button.tsx";
 import { counted } from "../ui/format.ts";
 import { Popover } from "../ui/popover.tsx";
 import { isNarrow } from "./narrow-screen.ts";
+import { RunControls } from "./run-controls.tsx";
 import { LaunchProgress, RunStatus } from "./run-status.tsx";
 
 interface SwitchProps {
@@ -65,16 +66,18 @@ function Problems({ page }: PageProps) {
   const problems = page.analysis.latest.value?.problems ?? [];
   const place = problems[0]?.path[0];
   if (!place) return null;
+  const label = counted(problems.length, "problem");
   const tone = problems.some(({ severity }) => severity === "error") ? "error" : "warning";
   return (
     <Button
       look="quiet"
       icon="warning"
       class={`problems ${tone}`}
+      aria-label={label}
       title="Go to the first"
       onClick={() => page.source.reveal(place)}
     >
-      {counted(problems.length, "problem")}
+      {isNarrow.value ? problems.length : label}
     </Button>
   );
 }
@@ -86,7 +89,7 @@ export function StatusBar({ page }: PageProps) {
   return (
     <footer class="status-bar">
       {isNarrow.value ? (
-        <Popover label="Options" button={{ look: "quiet", icon: "sliders", children: "Options" }}>
+        <Popover label="Options" button={{ look: "quiet", icon: "sliders" }}>
           <Switches page={page} />
         </Popover>
       ) : (
@@ -100,6 +103,12 @@ export function StatusBar({ page }: PageProps) {
       {threads && (
         <span class="wide-only" title={hint}>
           {counted(threads, "thread")}
+        </span>
+      )}
+      {/* On a phone they are here, in reach of a thumb. */}
+      {isNarrow.value && !page.isEmbedded && (
+        <span class="header-group">
+          <RunControls page={page} />
         </span>
       )}
     </footer>

@@ -3,7 +3,7 @@ import { Kernelpad, type RunReport, type RunSettings } from "kernelpad";
 import { type Harness, Run, type Target } from "./run.ts";
 
 /** A first script that runs for longer is not waited for. */
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 5000;
 
 /** The page's Kernelpad, its settings and its latest run. */
 export class Runner {
