@@ -207,6 +207,7 @@ Progression wrapped(const Progression& a, unsigned bits) {
   const uint64_t half = uint64_t{1} << (bits - 1);
   Progression result = restricted(a, bits_within_window(a, half));
   result.alignment = std::min(result.alignment, half);
+  result.suspected_negative = true;
   result.constant.reset();
   return result;
 }

@@ -44,6 +44,11 @@ class Planner {
       : writer_(writer), reader_(reader), element_bytes_(element_bytes) {}
 
   SharedLayout best(bool allows_matrices) && {
+    // These come first and so win ties, because they need no words taken apart in registers.
+    if (allows_matrices) {
+      consider_matrices();
+      consider_transposed_matrices();
+    }
     const Index common = writer_.register_bits() & reader_.register_bits();
     for (const Layout* favoured : {&writer_, &reader_}) {
       BitList vector;
@@ -53,10 +58,6 @@ class Planner {
       for (size_t length = shortest; length <= vector.size(); ++length) {
         consider_vectors(llvm::ArrayRef(vector).take_front(length));
       }
-    }
-    if (allows_matrices) {
-      consider_matrices();
-      consider_transposed_matrices();
     }
     return std::move(best_);
   }
