@@ -1,3 +1,5 @@
+#include <mlir/IR/Matchers.h>
+
 #include <cstddef>
 
 #include "compiler/abi.h"
@@ -49,6 +51,7 @@ class ContextBuilder : public ScalarBuilder {
   /// A script's address names its allocation, so a search by halves finds the mapping. Null, and
   /// any other address that has none, stays as it is.
   Value device_pointer(Value address, Type type) {
+    if (matchPattern(address, m_Zero())) return create<simt::ReinterpretOp>(type, address);
     const Value count = read(context_, offsetof(LaunchContext, mapping_count));
     const Value table = read(context_, offsetof(LaunchContext, mappings_address));
     const Value id = allocation_of(address);

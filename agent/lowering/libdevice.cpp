@@ -14,7 +14,7 @@ namespace {
 constexpr llvm::StringLiteral kPrefix = "__nv_";
 
 alignas(4) constexpr unsigned char kBitcode[] = {
-#embed < libdevice.10.bc>
+#embed "libdevice.10.bc"
 };
 
 /// Function bodies are read only when they are linked.
