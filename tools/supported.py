@@ -6,7 +6,7 @@ page=$(build/bin/kernelpad run tools/supported.py) && echo "$page" > docs/suppor
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from types import ModuleType, UnionType
 
 MARKER = "<!-- tools/supported.py writes everything below. -->"
 
@@ -16,16 +16,17 @@ SECTIONS = {
         triton.experimental.gluon.language
         triton.experimental.gluon.language.nvidia.blackwell.float2""",
     "Triton on the host": "triton triton.runtime triton.testing",
-    "PyTorch": """torch torch.Tensor torch.cuda torch.linalg torch.special torch.nn
+    "PyTorch": """torch torch.Tensor torch.cuda torch.linalg torch.fft torch.special torch.nn
         torch.nn.functional torch.nn.init torch.optim""",
     "NumPy": "numpy numpy.ndarray numpy.random numpy.testing",
 }
+PLUMBING = ("annotations", "builtin", "TYPE_CHECKING")
 MODULES: list[str] = import_module("_interpreter").library_names()
 
 
 def is_own(name: str, value: object, module: ModuleType) -> bool:
     """Whether the module offers the value, rather than merely imports it for its own use."""
-    if isinstance(value, ModuleType) or name in ("annotations", "TYPE_CHECKING"):
+    if isinstance(value, (ModuleType, UnionType)) or name in PLUMBING:
         return False
     home = str(getattr(value, "__module__", "builtins")) if callable(value) else "builtins"
     family = module.__name__.split(".")[0] if hasattr(module, "__path__") else module.__name__

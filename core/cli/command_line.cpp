@@ -48,6 +48,7 @@ class TtirWriter {
       : system_(system), directory_(std::move(directory)) {}
 
   bool has_failed() const { return has_failed_; }
+  bool has_written() const { return !counts_.empty(); }
 
   void operator()(std::string_view kernel_name, std::string_view ttir) {
     // A script can give a function any name, and NVIDIA's assembler takes only ASCII file names.
@@ -250,6 +251,9 @@ int run(Request& request, System& system) {
   if (!request.agent.url.empty()) options.agent = agent_options(request.agent, system);
   Terminal terminal(system);
   const int status = session::run(request.script, options, terminal);
+  if (options.on_ttir && status == 0 && !writer.has_written()) {
+    system.write(Stream::Err, "wrote nothing: the script launched no kernel\n");
+  }
   return writer.has_failed() ? session::kExitFailure : status;
 }
 

@@ -1,5 +1,7 @@
 #include "frontend/jit_function.h"
 
+#include <algorithm>
+
 #include "frontend/compilation.h"
 #include "frontend/values/constexpr.h"
 #include "frontend/values/dtype.h"
@@ -39,7 +41,14 @@ JitFunction::Parameter read_parameter(py::Name name, const py::Value* annotation
 
 void define_jit_function(py::Namespace& type) {
   type.property("fn", [](JitFunction& self) { return py::Value(&self.function()); });
-  type.property("src", [](JitFunction& self) { return self.function().span().text(); });
+  type.property("_definition", [](JitFunction& self) { return self.function().span().text(); });
+  type.property("constexprs", [](JitFunction& self) {
+    auto places = py::make<py::List>();
+    for (size_t i = 0; i < self.parameters().size(); ++i) {
+      if (self.parameters()[i].is_constexpr) places->append(i);
+    }
+    return places;
+  });
   type.property("arg_names", [](JitFunction& self) {
     auto names = py::make<py::List>();
     for (const JitFunction::Parameter& parameter : self.parameters()) {
@@ -70,6 +79,16 @@ JitFunction::JitFunction(const py::Value& function, py::Type& type)
         read_parameter(parameter.name, function_->annotations().find(parameter.name)));
   }
   attributes().set("__module__"_n, py::get_attr(function, "__module__"_n));
+}
+
+void JitFunction::redefine(py::Function& function) {
+  const auto name = [](const auto& parameter) { return parameter.name; };
+  if (function.definition() == nullptr ||
+      !std::ranges::equal(parameters_, function.signature().parameters(), {}, name, name)) {
+    throw error("ValueError", "the new source of `{}` must be a `def` with the same parameters",
+                function_->name);
+  }
+  function_ = &function;
 }
 
 py::Value JitFunction::call(const py::Args& args) {

@@ -31,6 +31,9 @@ class JitFunction : public py::Object {
   py::Function& function() const { return *function_; }
   const std::vector<Parameter>& parameters() const { return parameters_; }
 
+  /// Gives it the body of another function with the same parameters.
+  void redefine(py::Function& function);
+
   py::Value call(const py::Args& args) override;
   py::Value descriptor_get(const py::Value& instance, py::Type& owner) override;
   std::string repr() override;

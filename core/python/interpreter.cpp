@@ -87,7 +87,12 @@ void Interpreter::add_library(std::span<const EmbeddedFile> files) {
 }
 
 int Interpreter::run_main(std::string path, std::string text) {
-  return run_reporting_errors([&] { run_module("__main__", std::move(path), std::move(text)); });
+  const int status =
+      run_reporting_errors([&] { run_module("__main__", std::move(path), std::move(text)); });
+  if (modules_->find("atexit"_n) != nullptr) {
+    run_reporting_errors([] { call(import_from("atexit", "_run_exitfuncs"_n)); });
+  }
+  return status;
 }
 
 int Interpreter::run_reporting_errors(FunctionRef<void()> action) {

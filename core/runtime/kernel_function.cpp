@@ -59,6 +59,8 @@ void define_kernel_function(py::Namespace& type) {
   // For subclasses to call; the constructor has done the work.
   type.def("__init__(self, *args, **kwargs)", [](const py::Args&) {});
   type.def("run(self, /, *args, grid, warmup, **kwargs)", run_from_python);
+  type.def("_replace_body(self, function)",
+           [](KernelFunction& self, py::Function& function) { self.replace_body(function); });
 }
 
 }  // namespace
@@ -96,6 +98,11 @@ py::Ref<Specialization> KernelFunction::run(const py::Value& grid, const py::Arg
     specialization->launch(parse_grid(resolve_grid(grid, values), profile), arguments.bits);
   }
   return specialization;
+}
+
+void KernelFunction::replace_body(py::Function& function) {
+  redefine(function);
+  cache_.clear();
 }
 
 py::Value KernelFunction::get_item(const py::Value& grid) {

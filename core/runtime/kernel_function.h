@@ -21,6 +21,9 @@ class KernelFunction final : public frontend::JitFunction {
   /// `grid` is a sequence of sizes, or a function that gives one for the arguments by name.
   py::Ref<Specialization> run(const py::Value& grid, const py::Args& args, Action action);
 
+  /// As `redefine`, and forgets what was compiled from the old body.
+  void replace_body(py::Function& function);
+
   py::Value get_item(const py::Value& grid) override;
   void visit_references(py::Visitor& visit) override;
 

@@ -4,6 +4,7 @@
 #include "frontend/compilation.h"
 #include "frontend/rules/arithmetic.h"
 #include "frontend/rules/casts.h"
+#include "python/module.h"
 
 namespace kp::frontend {
 namespace {
@@ -38,9 +39,17 @@ void device_print(Arg label, Tiles values, bool hex) {
   }
 }
 
+void mention_skipped_assertion(const Operand& condition) {
+  const auto* literal = std::get_if<Literal>(&condition);
+  if (literal != nullptr && literal->bits != 0) return;
+  py::call(py::import_from("_interpreter", "notice"_n),
+           {"assertions in kernels are skipped without debug mode, as on a GPU",
+            "to check them, write `@triton.jit(debug=True)`"});
+}
+
 void device_assert(Operand condition, std::string_view message, std::optional<Tile> mask) {
   Emitter& target = emitter();
-  if (!target.debug) return;
+  if (!target.debug) return mention_skipped_assertion(condition);
   Tile holds = cast(target, to_tile(target, condition), {ScalarType::Bool});
   if (mask) holds = bitwise(target, BinaryOp::Or, holds, logical_not(target, *mask));
   target.builder.assert_that(holds.id, std::string(message));

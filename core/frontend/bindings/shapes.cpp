@@ -29,14 +29,6 @@ Value expand_all(Tile input, Counts axes) {
   return wrap(input);
 }
 
-Value concatenate_function(Tile a, Tile b, bool can_reorder) {
-  if (!can_reorder) {
-    throw error("ValueError", "tl.cat needs `can_reorder=True`, as a GPU may reorder the elements")
-        .help("to keep the order, write `tl.ravel(tl.trans(tl.join(a, b)))`");
-  }
-  return wrap(concatenate(emitter(), a, b));
-}
-
 void define_makers(py::Namespace& module) {
   define_builtin(module, "program_id(axis)", [](Count axis) {
     return wrap(emitter().tile(emitter().builder.program_id(grid_axis(axis))));
@@ -83,7 +75,8 @@ void define_shape_functions(py::Namespace& module) {
     return wrap(order.values.empty() ? transpose(emitter(), input)
                                      : permute(emitter(), input, order.values));
   });
-  define_builtin(module, "cat(input, other, can_reorder=False)", concatenate_function);
+  define_builtin(module, "_cat_in_any_order(input, other)",
+                 [](Tile a, Tile b) { return wrap(concatenate(emitter(), a, b)); });
   define_builtin(module, "join(a, b)", [](Tile a, Tile b) { return wrap(join(emitter(), a, b)); });
   define_builtin(module, "split(a)", [](Tile input) {
     const auto [first, second] = split(emitter(), input);

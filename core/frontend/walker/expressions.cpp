@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "frontend/rules/arithmetic.h"
 #include "frontend/rules/casts.h"
 #include "frontend/values/builtin.h"
@@ -127,6 +129,17 @@ Value call_host_function(const syntax::Attribute& callee, const Value& function,
                              : "write " + spelling);
 }
 
+constexpr std::string_view kPrinting = "triton.language._printing";
+
+/// An f-string's text, or its pieces if run-time values are among them.
+Value join_formatted(const Value& parts) {
+  const auto is_text = [](const Value& part) { return part.as<py::Str>() != nullptr; };
+  if (std::ranges::all_of(*py::sequence_items(parts), is_text)) {
+    return py::call_method("", "join"_n, {parts});
+  }
+  return py::call(py::import_from(kPrinting, "Pieces"_n), {parts});
+}
+
 }  // namespace
 
 Value Walker::evaluate(const syntax::Expr& expression) {
@@ -154,8 +167,7 @@ Value Walker::compute(const syntax::Expr& expression) {
       if (expression.as<FloatLiteral>().is_imaginary) break;
       return expression.as<FloatLiteral>().value;
     case ExprKind::StringLiteral: return py::Name(expression.as<StringLiteral>().value).value();
-    case ExprKind::FString:
-      return py::call_method("", "join"_n, {evaluate_items(expression.as<FString>().parts)});
+    case ExprKind::FString: return join_formatted(evaluate_items(expression.as<FString>().parts));
     case ExprKind::FormattedValue: return evaluate_format(expression.as<FormattedValue>());
     case ExprKind::Tuple: return evaluate_items(expression.as<Tuple>().items);
     case ExprKind::ListDisplay: return evaluate_items(expression.as<ListDisplay>().items);
@@ -236,6 +248,7 @@ Value Walker::evaluate_format(const syntax::FormattedValue& expression) {
   Value value = evaluate(*expression.value);
   focus(expression.span);
   if (auto* tile = value.as<TileObject>()) {
+    if (py::truthy(py::call(py::import_from(kPrinting, "is_interpreted"_n)))) return value;
     throw not_a_constant("each value in an f-string", *tile)
         .help("print run-time values with `tl.device_print(\"label\", value)`");
   }

@@ -19,7 +19,7 @@ struct BuiltinName {
 };
 
 constexpr BuiltinName kBuiltins[] = {{"range", "range"},
-                                     {"print", "device_print"},
+                                     {"print", "builtin_print"},
                                      {"min", "builtin_min"},
                                      {"max", "builtin_max"},
                                      {"len"},

@@ -198,19 +198,32 @@ constexpr Absence kAbsentFunctions[] = {
 };
 
 /// A class without instances, so that `isinstance` can still ask about it.
-class AbsentClass final : public Object {
+class MemoryView final : public Object {
  public:
-  static Type py_type, memoryview_type;
+  static Type py_type;
+};
+
+Type MemoryView::py_type = Type::native<MemoryView>("memoryview", [](Namespace& type) {
+  type.constructor("new()", [](const Args&) { throw unsupported("`memoryview`"); });
+});
+
+/// The module `_complex` adds the arithmetic, when the first number is made.
+class Complex final : public Object {
+ public:
+  static Type py_type;
+
+  Complex() : Object(py_type) {}
 
   static void define(Namespace& type) {
-    type.constructor("new()", [absent = type.owner().as<Type>()](const Args&) {
-      throw unsupported(kp::format("`{}`", absent->name()));
+    type.constructor("complex(real=0, imag=0)", [](Arg real, Arg imag) {
+      const Value number = make<Complex>();
+      py::call(import_from("_complex", "set_parts"_n), {number, real, imag});
+      return number;
     });
   }
 };
 
-Type AbsentClass::py_type = Type::native<AbsentClass>("complex", define);
-Type AbsentClass::memoryview_type = Type::native<AbsentClass>("memoryview", define);
+Type Complex::py_type = Type::native<Complex>("complex", define, {.has_attributes = true});
 
 }  // namespace
 
@@ -225,8 +238,8 @@ void define_builtins(Namespace& module) {
     module.def(absence.declaration,
                [&absence](const Args&) { throw unsupported(absence.what).help(absence.help); });
   }
-  module.add(AbsentClass::py_type);
-  module.add(AbsentClass::memoryview_type);
+  module.add(Complex::py_type);
+  module.add(MemoryView::py_type);
 }
 
 }  // namespace kp::py

@@ -58,7 +58,9 @@ void Compiler::expression(const syntax::Expr& node) {
   if (Value literal = literal_value(node)) return out_.emit_constant(std::move(literal));
   switch (node.kind) {
     case ExprKind::Name: return load(node.as<syntax::Name>().id);
-    case ExprKind::FloatLiteral: return out_.emit_intrinsic(intrinsics::reject_complex, 0);
+    case ExprKind::FloatLiteral:
+      out_.emit_constant(node.as<syntax::FloatLiteral>().value);
+      return out_.emit_intrinsic(intrinsics::make_imaginary, 1);
     case ExprKind::FString:
       expressions(node.as<syntax::FString>().parts);
       return out_.emit_intrinsic(intrinsics::join_strings, node.as<syntax::FString>().parts.size());

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "python/evaluator/evaluator.h"
+#include "python/exceptions.h"
 #include "python/interpreter.h"
 #include "python/native.h"
 #include "python/objects/attributes.h"
@@ -70,7 +71,7 @@ Value Importer::import(std::string_view name, std::string_view wanted) {
   } else if (is_library(parent_of(name))) {
     // Such as `os.path`, which its parent holds under another module's name.
     module = find_attr(parent, Name(last_part(name)));
-    if (!module.as<Module>()) throw not_found(name);
+    if (!module.as<Module>()) raise_not_found(name);
     interpreter_.modules().set(key, module);
   } else if (std::optional<UserFile> file = find_user_file(name)) {
     module = run_file(name, std::move(file->path), std::move(file->text), file->is_package);
@@ -80,7 +81,7 @@ Value Importer::import(std::string_view name, std::string_view wanted) {
     module =
         load(make<Module>(std::string(name), /*is_library=*/false), /*is_package=*/true, [] {});
   } else {
-    throw not_found(name);
+    raise_not_found(name);
   }
   if (parent) set_attr(parent, Name(last_part(name)), module);
   return module;
@@ -171,7 +172,7 @@ std::optional<Importer::UserFile> Importer::find_user_file(std::string_view name
   return std::nullopt;
 }
 
-Error Importer::not_found(std::string_view name) const {
+void Importer::raise_not_found(std::string_view name) const {
   std::vector<std::string_view> known;
   for (const auto& [candidate, library] : libraries_) {
     if (parent_of(candidate) == parent_of(name)) known.push_back(last_part(candidate));
@@ -180,9 +181,12 @@ Error Importer::not_found(std::string_view name) const {
   if (help.empty() && parent_of(name).empty()) {
     help = kp::format("if it is your own, put {}.py beside the script", name);
   }
-  return error("ModuleNotFoundError",
-               "No module named '{}': it does not exist, or is unsupported in Kernelpad", name)
-      .help(std::move(help));
+  const Ref<Exception> problem = to_exception(
+      error("ModuleNotFoundError",
+            "No module named '{}': it does not exist, or is unsupported in Kernelpad", name)
+          .help(std::move(help)));
+  problem->attributes().set("name"_n, name);
+  raise(problem);
 }
 
 std::string absolute_name(std::string_view name, int64_t dots, Dict& globals) {

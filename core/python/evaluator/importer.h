@@ -50,7 +50,7 @@ class Importer {
   void run_source(Module& module, std::unique_ptr<SourceFile> source);
   std::vector<std::string> search_folders() const;
   std::optional<UserFile> find_user_file(std::string_view name) const;
-  Error not_found(std::string_view name) const;
+  [[noreturn]] void raise_not_found(std::string_view name) const;
 
   Interpreter& interpreter_;
   std::map<std::string, Library, std::less<>> libraries_;

@@ -157,8 +157,8 @@ Value join_strings(Frame& /*frame*/, Operands operands) {
   return text;
 }
 
-Value reject_complex(Frame& /*frame*/, Operands /*operands*/) {
-  throw unsupported("a complex number");
+Value make_imaginary(Frame& /*frame*/, Operands operands) {
+  return call(import_from("_complex", "imaginary"_n), {operands[0]});
 }
 
 Value gather_starred(Frame& /*frame*/, Operands operands) {

@@ -23,7 +23,7 @@ Step merge_keywords;  ///< dict, mapping
 Step build_slice;     ///< start, stop, step
 Step format_field;    ///< value, conversion character, spec
 Step join_strings;    ///< strings...
-Step reject_complex;  ///< nothing
+Step make_imaginary;  ///< float -> complex
 /// iterable, count before, count after -> a list in which the items between are one list
 Step gather_starred;
 

@@ -25,3 +25,4 @@ class Integral(Rational):
 
 Real.register(float)
 Integral.register(int)
+Complex.register(complex)

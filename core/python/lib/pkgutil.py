@@ -1,5 +1,7 @@
 """What packages call to find their plug-ins. Folders cannot be listed here, so they find none."""
 
+from importlib import import_module
+
 import _interpreter
 
 
@@ -13,3 +15,13 @@ def iter_modules(path: list[str] | None = None, prefix: str = "") -> list[tuple[
 
 
 walk_packages = iter_modules
+
+
+def resolve_name(name: str) -> object:
+    path = name.replace(":", ".").split(".")
+    found = import_module(path[0])
+    for count, step in enumerate(path[1:], 2):
+        found = (
+            getattr(found, step) if hasattr(found, step) else import_module(".".join(path[:count]))
+        )
+    return found

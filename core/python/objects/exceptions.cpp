@@ -138,11 +138,6 @@ std::string one_line(Exception& exception) {
   return kp::format("{} ({}:{})", text, span.file->name(), span.file->position(span.begin).line);
 }
 
-std::string_view first_quoted(std::string_view message) {
-  message.remove_prefix(message.find('\'') + 1);
-  return message.substr(0, message.find('\''));
-}
-
 /// Whether it arose and was caught inside a library, where it was a mere step of the work.
 bool is_internal(const Exception& exception) {
   const std::vector<CallSite> path = exception.details.user_path();
@@ -243,9 +238,6 @@ Ref<Exception> to_exception(const Error& error) {
     exception = make<Exception>(diagnostic.message.empty() ? Tuple::with_size(0)
                                                            : Tuple::of({diagnostic.message}));
     as_instance_of(exception_type(diagnostic.kind), exception);
-    if (diagnostic.kind == "ModuleNotFoundError") {
-      exception->attributes().set("name"_n, first_quoted(diagnostic.message));
-    }
   }
   exception->details = diagnostic;
   return exception;

@@ -58,6 +58,11 @@ void define_code(Namespace& type) {
   type.property("co_kwonlyargcount",
                 [](CodeView& self) { return count_parameters(self.code, Kind::KeywordOnly); });
   type.property("co_varnames", variable_names);
+  type.property("co_freevars", [](CodeView& self) {
+    std::vector<Value> names;
+    for (const Name name : self.code.closure) names.push_back(name.value());
+    return Tuple::of(names);
+  });
 }
 
 void define_cell(Namespace& type) {

@@ -13,9 +13,14 @@ namespace {
 /// Scripts often import these for a path that they never take. So the import succeeds, and each use
 /// is named as unsupported.
 constexpr std::string_view kEmptyModules[] = {
-    "ast",  "atexit",  "csv",    "ctypes", "glob",   "hashlib",    "multiprocessing",
-    "pdb",  "pickle",  "shutil", "signal", "socket", "subprocess", "tempfile",
-    "uuid", "weakref",
+    "ast",        "concurrent.futures",
+    "csv",        "glob",
+    "hashlib",    "multiprocessing",
+    "pdb",        "pickle",
+    "queue",      "shlex",
+    "signal",     "socket",
+    "subprocess", "tempfile",
+    "uuid",
 };
 
 }  // namespace

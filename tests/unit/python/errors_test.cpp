@@ -68,7 +68,7 @@ TEST(PythonErrors, NameWhatIsUnsupported) {
   expect_report("from host import absent", "ImportError: cannot import name 'absent'");
   expect_report("import host\nhost.fail(hard=True)",
                 "'hard': it does not exist, or is unsupported");
-  expect_report("2j", "a complex number is unsupported");
+  expect_report("memoryview(b'')", "`memoryview` is unsupported");
 }
 
 TEST(PythonErrors, ShowComparedValuesAndCauses) {

@@ -99,7 +99,11 @@ def ones(shape: Any, dtype: Any = float, order: str = "C") -> ndarray:
 
 def full_like(a: Any, fill_value: Any, dtype: Any = None, *, shape: Any = None) -> ndarray:
     model = asarray(a)
-    return full(model.shape if shape is None else shape, fill_value, dtype or model.dtype)
+    if shape is not None:
+        return full(shape, fill_value, dtype or model.dtype)
+    filled = _from_tensor(torch.zeros_like(model._tensor, dtype=in_torch(dtype or model.dtype)))
+    filled[...] = asarray(fill_value)
+    return filled
 
 
 def zeros_like(a: Any, dtype: Any = None, *, shape: Any = None) -> ndarray:

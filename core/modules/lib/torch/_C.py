@@ -2,4 +2,6 @@
 
 from _interpreter import lazy_exports
 
-__getattr__ = lazy_exports(globals(), {"torch._inductor.host": "_cuda_getCurrentRawStream _dynamo"})
+__getattr__ = lazy_exports(
+    globals(), {"torch._inductor.host": "_cuda_getCurrentRawStream _distributed_c10d _dynamo"}
+)

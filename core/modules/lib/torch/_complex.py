@@ -7,6 +7,7 @@ is not defined here fails by name.
 
 from __future__ import annotations
 
+import builtins
 import math
 from collections.abc import Callable
 from typing import Any
@@ -36,7 +37,8 @@ def _forwarded(name: str) -> property:
 
 
 def _parts(value: Any) -> tuple[Any, Any]:
-    return (value.real, value.imag) if isinstance(value, ComplexTensor) else (value, 0)
+    is_complex = isinstance(value, (ComplexTensor, builtins.complex))
+    return (value.real, value.imag) if is_complex else (value, 0)
 
 
 class ComplexTensor(_C.ForeignTensor):
@@ -182,7 +184,30 @@ class ComplexTensor(_C.ForeignTensor):
     def __truediv__(self, other: Any) -> ComplexTensor:
         if isinstance(other, ComplexTensor):
             return self * other.conj() / other.pairs.square().sum(-1)
+        if isinstance(other, builtins.complex):
+            return self * (1 / other)
         return complex(self.real / other, self.imag / other)
+
+    def __rtruediv__(self, other: Any) -> ComplexTensor:
+        return self.conj() * other / self.pairs.square().sum(-1)
+
+    def __matmul__(self, other: Any) -> ComplexTensor:
+        other = promoted(other)
+        return complex(
+            self.real @ other.real - self.imag @ other.imag,
+            self.real @ other.imag + self.imag @ other.real,
+        )
+
+    def __rmatmul__(self, other: Tensor) -> ComplexTensor:
+        return promoted(other) @ self
+
+    def tolist(self) -> Any:
+        if self.ndim == 0:
+            return builtins.complex(*self.pairs.tolist())
+        return [self[index].tolist() for index in range(len(self))]
+
+    def item(self) -> builtins.complex:
+        return builtins.complex(self.real.item(), self.imag.item())
 
     def __eq__(self, other: Any) -> Tensor:
         real, imag = _parts(other)
@@ -195,18 +220,28 @@ class ComplexTensor(_C.ForeignTensor):
     __hash__ = object.__hash__
     __radd__ = add = __add__
     __rmul__ = mul = __mul__
+    matmul = __matmul__
 
 
 def _on_pairs(name: str) -> Callable:
     return lambda self, *arguments: ComplexTensor(getattr(self.pairs, name)(*arguments))
 
 
+def _on_each_part(name: str) -> Callable:
+    def method(self: ComplexTensor, *args: Any, **kwargs: Any) -> ComplexTensor:
+        return complex(*[getattr(part, name)(*args, **kwargs) for part in _parts(self)])
+
+    return method
+
+
 def _resized(name: str) -> Callable:
     return lambda self, *sizes: ComplexTensor(getattr(self.pairs, name)(*unpacked(sizes), 2))
 
 
-for _name in ("clone", "contiguous", "cpu", "cuda", "detach"):
+for _name in ("clone", "contiguous", "cpu", "cuda", "detach", "resolve_conj"):
     setattr(ComplexTensor, _name, _on_pairs(_name))
+for _name in ("cumsum", "flip", "mean", "movedim", "narrow", "repeat_interleave", "squeeze"):
+    setattr(ComplexTensor, _name, _on_each_part(_name))
 for _name in ("expand", "reshape", "view"):
     setattr(ComplexTensor, _name, _resized(_name))
 
@@ -229,6 +264,13 @@ def view_as_real(input: ComplexTensor) -> Tensor:
 
 def complex(real: Tensor, imag: Tensor) -> ComplexTensor:
     return view_as_complex(torch.stack(torch.broadcast_tensors(real, imag), -1))
+
+
+def promoted(input: Tensor | ComplexTensor) -> ComplexTensor:
+    if input.is_complex():
+        return input
+    real = input if input.dtype is torch.float64 else input.float()
+    return complex(real, torch.zeros_like(real))
 
 
 def polar(abs: Tensor, angle: Tensor) -> ComplexTensor:

@@ -54,6 +54,12 @@ def named(name: str) -> TensorType:
     return tensor_type(kind.dtype, "cuda") if ".cuda." in name else kind
 
 
+def set_default_tensor_type(t: TensorType | str) -> None:
+    kind = named(t) if isinstance(t, str) else t
+    torch.set_default_dtype(kind.dtype)
+    torch.set_default_device(kind.device)
+
+
 BFloat16Tensor = tensor_type(torch.bfloat16)
 BoolTensor = tensor_type(torch.bool)
 ByteTensor = tensor_type(torch.uint8)

@@ -12,7 +12,7 @@ def compile(model: Callable[..., Any] | None = None, **options: Any) -> Callable
     return compile if model is None else model
 
 
-disable = allow_in_graph = assume_constant_result = compile
+disable = _disable_dynamo = allow_in_graph = assume_constant_result = compile
 
 
 def is_compiling() -> bool:

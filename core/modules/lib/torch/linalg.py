@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections import namedtuple
+from functools import reduce
 
 import _interpreter
 import torch
@@ -10,6 +12,7 @@ from torch import Tensor
 from torch._composite import Dims, require_float, wrap_dim
 
 matmul = torch.matmul
+_Slogdet = namedtuple("linalg_slogdet", "sign logabsdet")
 
 
 def cross(input: Tensor, other: Tensor, *, dim: int = -1) -> Tensor:
@@ -131,6 +134,37 @@ def solve(A: Tensor, B: Tensor) -> Tensor:
 def inv(A: Tensor) -> Tensor:
     _order(A, "inv")
     return solve(A, _identity(A))
+
+
+def slogdet(A: Tensor) -> tuple[Tensor, Tensor]:
+    triangle, sign = _eliminate(A, _order(A, "slogdet"))
+    pivots = triangle.diagonal(0, -2, -1)
+    return _Slogdet(sign * pivots.sign().prod(-1), pivots.abs().log().sum(-1))
+
+
+def matrix_power(A: Tensor, n: int) -> Tensor:
+    if n < 0:
+        return matrix_power(inv(A), -n)
+    if n < 2:
+        return (A if n else _identity(A)).clone()
+    half = matrix_power(A, n // 2)
+    return half @ half @ A if n % 2 else half @ half
+
+
+def multi_dot(tensors: list[Tensor]) -> Tensor:
+    return reduce(matmul, tensors)
+
+
+def cholesky(A: Tensor, *, upper: bool = False) -> Tensor:
+    rest, columns = A.mT if upper else A, []
+    for i in range(_order(A, "cholesky")):
+        if not (rest[..., 0, 0] > 0).all():
+            raise LinAlgError(f"the leading minor of order {i + 1} is not positive-definite")
+        column = rest[..., :1] / rest[..., :1, :1].sqrt()
+        rest = (rest - column * column.mT)[..., 1:, 1:]
+        columns.append(torch.nn.functional.pad(column.mT, (i, 0)))
+    factor = torch.cat(columns, -2)
+    return factor if upper else factor.mT
 
 
 class LinAlgError(RuntimeError):

@@ -17,8 +17,8 @@ class _Namespace:
         if self._name == "aten" and not name.startswith("_"):
             if function := getattr(torch, name, None) or getattr(torch.nn.functional, name, None):
                 return torch.library.Operator(f"aten::{name}", function)
-        if (self._name, name) == ("inductor", "_reinterpret_tensor"):
-            return torch._inductor.host.reinterpret_tensor
+        if self._name == "inductor" and name in ("_alloc_from_pool", "_reinterpret_tensor"):
+            return getattr(torch._inductor.host, name[1:])
         raise AttributeError(f"torch.ops.{self._name}.{name} is not defined, or is unsupported")
 
 

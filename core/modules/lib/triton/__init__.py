@@ -1,5 +1,6 @@
 """Triton's host side: `jit`, launches, autotuning and benchmarks."""
 
+from _interpreter import lazy_exports
 from triton import language
 from triton.compiler import CompilationError
 from triton.errors import TritonError
@@ -42,6 +43,16 @@ __all__ = [
     "testing",
     "tools",
 ]
+
+__getattr__ = lazy_exports(
+    globals(),
+    {
+        "triton.compiler": "compile",
+        "triton.language._aggregates": "aggregate",
+        "triton.language.core": "must_use_result",
+        "triton.runtime.errors": "InterpreterError",
+    },
+)
 
 
 @constexpr_function

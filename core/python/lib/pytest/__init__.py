@@ -13,6 +13,7 @@ __getattr__ = _interpreter.lazy_exports(
     {
         "pytest._checks": "approx raises warns",
         "pytest._fixtures": "CaptureFixture FixtureRequest MonkeyPatch",
+        "pytest._project": "Config",
         "pytest._runner": "main run_file",
     },
 )

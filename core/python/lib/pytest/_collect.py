@@ -24,6 +24,12 @@ class Case(SimpleNamespace):
         owner = f"{self.cls.__name__}::" if self.cls else ""
         return owner + self.function_name + (f"[{'-'.join(self.ids)}]" if self.ids else "")
 
+    def add_marker(self, marker: Mark) -> None:
+        self.marks = [*self.marks, marker]
+
+    def get_closest_marker(self, name: str) -> Mark | None:
+        return next((mark for mark in self.marks if mark.name == name), None)
+
     def used_fixtures(self) -> list[str]:
         """Those that it takes without naming them as parameters."""
         automatic = [name for name, fixture in self.fixtures.items() if fixture.autouse]
@@ -102,12 +108,16 @@ def _members(owner: Any) -> dict[str, Any]:
     return {name: value for layer in layers for name, value in vars(layer).items()}
 
 
+def fixtures_of(owner: Any) -> list[Fixture]:
+    return [value for value in _members(owner).values() if isinstance(value, Fixture)]
+
+
 def collect(owner: Any, marks: Any = (), fixtures: Any = BUILT_IN) -> list[Case]:
     """`owner` is a module or a class in it."""
     cls = owner if isinstance(owner, type) else None
     members = _members(owner)
     marks = [*marks_of(owner), *marks]
-    fixtures = [*fixtures, *[value for value in members.values() if isinstance(value, Fixture)]]
+    fixtures = [*fixtures, *fixtures_of(owner)]
     cases = []
     for name, value in members.items():
         if is_unittest_class(value) or (isinstance(value, type) and name.startswith("Test")):

@@ -6,13 +6,15 @@ import io
 import os
 from collections import namedtuple
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
-from importlib import import_module
-from types import GeneratorType, MethodType, SimpleNamespace
+from pkgutil import resolve_name
+from types import GeneratorType, MethodType
 from typing import Any
 
 import _interpreter
 
 from pytest._marks import Fixture
+from pytest._outcomes import skip
+from pytest._project import config
 
 _ABSENT = object()
 
@@ -21,9 +23,10 @@ def required_names(function: Any) -> list[str]:
     """The parameters that have no default, which fixtures or `parametrize` must fill."""
     is_bound = isinstance(function, MethodType)
     function = function.__func__ if is_bound else function
+    mock_count = getattr(function, "_mock_count", 0)
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
-    rows = (_interpreter.parameters_of(function) or [])[is_bound:]
+    rows = (_interpreter.parameters_of(function) or [])[is_bound + mock_count :]
     variadic_kinds = (2, 4)
     return [
         name
@@ -38,15 +41,28 @@ class MonkeyPatch:
 
     def setattr(self, target: Any, name: Any, value: Any = _ABSENT, raising: bool = True) -> None:
         if isinstance(target, str):
-            value, (*path, name) = name, target.split(".")
-            target = import_module(path[0])
-            for step in path[1:]:
-                target = getattr(target, step)
+            value, (path, _, name) = name, target.rpartition(".")
+            target = resolve_name(path)
         old = getattr(target, name) if raising else getattr(target, name, _ABSENT)
         self._undo.callback(
             lambda: delattr(target, name) if old is _ABSENT else setattr(target, name, old)
         )
         setattr(target, name, value)
+
+    def delattr(self, target: Any, name: str, raising: bool = True) -> None:
+        if raising or hasattr(target, name):
+            self._undo.callback(setattr, target, name, getattr(target, name))
+            delattr(target, name)
+
+    @classmethod
+    def context(cls) -> MonkeyPatch:
+        return cls()
+
+    def __enter__(self) -> MonkeyPatch:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.undo()
 
     def _remember(self, mapping: Any, key: Any) -> None:
         if key in mapping:
@@ -87,9 +103,12 @@ class CaptureFixture:
 
 
 def _monkeypatch() -> Any:
-    patch = MonkeyPatch()
-    yield patch
-    patch.undo()
+    with MonkeyPatch() as patch:
+        yield patch
+
+
+def _tmp_path() -> None:
+    skip("tmp_path: scripts cannot write files")
 
 
 def _capsys() -> Any:
@@ -102,6 +121,9 @@ BUILT_IN = [
     Fixture(_monkeypatch, name="monkeypatch"),
     Fixture(_capsys, name="capsys"),
     Fixture(_capsys, name="capfd"),
+    Fixture(_tmp_path, name="tmp_path"),
+    Fixture(_tmp_path, name="tmpdir"),
+    Fixture(lambda: config, name="pytestconfig"),
     # Triton's own tests take this from their conftest.py.
     Fixture(lambda: "cuda", name="device"),
 ]
@@ -109,7 +131,8 @@ BUILT_IN = [
 
 class FixtureRequest:
     def __init__(self, supplier: Supplier, cleanup: ExitStack) -> None:
-        self.node = SimpleNamespace(name=supplier.case.name)
+        self.node, self.config = supplier.case, config
+        self.applymarker = supplier.case.add_marker
         self.getfixturevalue = supplier.value
         self.addfinalizer = cleanup.callback
 

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from contextlib import ExitStack
 from typing import Any
 
 import _interpreter
 
-from pytest._collect import Case, collect, is_unittest_class
-from pytest._fixtures import Supplier, required_names
+from pytest._collect import Case, collect, fixtures_of, is_unittest_class
+from pytest._fixtures import BUILT_IN, Supplier, required_names
 from pytest._marks import Mark
 from pytest._outcomes import Failed, Skipped, XFailed
+from pytest._project import load_conftests, run_module
 
 _NO_TESTS = 5
 # These options only change how much real pytest prints.
@@ -32,31 +34,43 @@ def _module_name(path: str) -> str:
     return path.rpartition("/")[2].removesuffix(".py")
 
 
+def _matches(expression: str, name: str) -> bool:
+    """`expression` joins parts of a name with `and`, `or`, `not` and brackets."""
+
+    def verdict(word: re.Match) -> str:
+        is_operator = word[0] in ("and", "or", "not")
+        return word[0] if is_operator else str(word[0].lower() in name.lower())
+
+    return not expression.strip() or eval(re.sub(r"[^\s()]+", verdict, expression))
+
+
 class Run:
     def __init__(self, keyword: str = "", stops_early: bool = False) -> None:
         self.keyword, self.stops_early = keyword, stops_early
         self.counts = {"passed": 0, "failed": 0, "skipped": 0}
 
-    def run_module(self, module: Any, selected: str = "") -> None:
+    def run_module(self, module: Any, selected: str = "", conftests: Any = ()) -> None:
+        fixtures = [*BUILT_IN, *[each for outer in conftests for each in fixtures_of(outer)]]
         self.module = module
         self.shared: dict = {}
         self.prepared: list[Any] = []
         with ExitStack() as self.shared_cleanup:
-            for case in collect(module):
+            for case in collect(module, (), fixtures):
                 if self.stops_early and self.counts["failed"]:
                     break
                 is_selected = f"{case.name}[".startswith((f"{selected}[", f"{selected}::"))
-                if (is_selected or not selected) and self.keyword in case.name:
+                if (is_selected or not selected) and _matches(self.keyword, case.name):
                     outcome = self.outcome(case)
                     self.counts[outcome] = self.counts.get(outcome, 0) + 1
 
     def run_source(self, path: str, text: str, selected: str = "") -> None:
+        conftests = load_conftests(path)
         try:
-            module = _interpreter.run_module(_module_name(path), path, text)
+            module = run_module(path, text)
         except Skipped:
             self.counts["skipped"] += 1
         else:
-            self.run_module(module, selected)
+            self.run_module(module, selected, conftests)
 
     def finish(self) -> int:
         print(", ".join(f"{count} {outcome}" for outcome, count in self.counts.items()))
@@ -83,8 +97,7 @@ class Run:
         if self.active_mark(case, "skip") or self.active_mark(case, "skipif"):
             return "skipped"
         expectation = self.active_mark(case, "xfail")
-        settings = expectation.kwargs if expectation else {}
-        if not settings.get("run", True):
+        if expectation and not expectation.kwargs.get("run", True):
             return "xfailed"
         try:
             self.execute(case)
@@ -93,12 +106,14 @@ class Run:
         except XFailed:
             return "xfailed"
         except (Exception, Failed, SystemExit) as error:
-            if expectation and isinstance(error, settings.get("raises") or BaseException):
+            # A test may have marked itself meanwhile.
+            expectation = self.active_mark(case, "xfail")
+            if expectation and isinstance(error, expectation.kwargs.get("raises") or BaseException):
                 return "xfailed"
             print(f"FAILED {case.name}")
             _interpreter.report(error)
             return "failed"
-        if settings.get("strict"):
+        if expectation and expectation.kwargs.get("strict"):
             print(f"FAILED {case.name}: it passed, but is marked as a strict expected failure")
             return "failed"
         return "xpassed" if expectation else "passed"
@@ -149,8 +164,6 @@ def _read_options(args: list[str]) -> tuple[Run, list[str]]:
     for word in words:
         if word == "-k":
             run.keyword = next(words, "")
-            if " " in run.keyword:
-                _interpreter.reject("an expression after -k", "give one part of a test's name")
         elif word in ("-x", "--exitfirst"):
             run.stops_early = True
         elif not word.startswith("-"):
@@ -163,6 +176,10 @@ def _read_options(args: list[str]) -> tuple[Run, list[str]]:
     return run, targets
 
 
+def _running_module(name: str) -> Any:
+    return next(module for key, module in sys.modules.items() if key.rpartition(".")[2] == name)
+
+
 def main(args: Any = None) -> int:
     """The running script is searched as it stands, rather than loaded again."""
     run, targets = _read_options([str(arg) for arg in (sys.argv[1:] if args is None else args)])
@@ -170,7 +187,8 @@ def main(args: Any = None) -> int:
         path, _, selected = target.partition("::")
         if (name := _module_name(path)) == _module_name(sys.argv[0]):
             # Under `kernelpad test`, the script runs by its own name.
-            run.run_module(sys.modules.get("__main__") or sys.modules[name], selected)
+            module = sys.modules.get("__main__") or _running_module(name)
+            run.run_module(module, selected, load_conftests(path))
         elif (text := _interpreter.read_file(path)) is not None:
             run.run_source(path, text, selected)
         else:

@@ -2,6 +2,11 @@
 
 # ruff: noqa: F401
 
+from _interpreter import lazy_exports
+
+from ._scaled_dot import dot_scaled
+from ._sorting import bitonic_merge, flip, sort, topk
+from ._tensor_maps import _experimental_descriptor_load, _experimental_descriptor_store
 from .core import (
     TRITON_MAX_TENSOR_NUMEL,
     PropagateNan,
@@ -24,7 +29,6 @@ from .core import (
     broadcast,
     broadcast_to,
     cast,
-    cat,
     ceil,
     clamp,
     condition,
@@ -97,6 +101,7 @@ from .core import (
     static_range,
     store,
     store_tensor_descriptor,
+    str_to_ty,
     sub,
     tensor,
     tensor_descriptor,
@@ -125,11 +130,10 @@ from .random import (
     randn4x,
     uint_to_uniform_float,
 )
-from .scaled_dot import dot_scaled
-from .sorting import bitonic_merge, flip, sort, topk
 from .standard import (
     argmax,
     argmin,
+    cat,
     cdiv,
     cumprod,
     cumsum,
@@ -143,4 +147,11 @@ from .standard import (
     swizzle2d,
     xor_sum,
 )
-from .tensor_maps import _experimental_descriptor_load, _experimental_descriptor_store
+
+__getattr__ = lazy_exports(
+    globals(),
+    {
+        "triton.language._other_versions": "_experimental_make_tensor_descriptor "
+        "constexpr_function squeeze unsqueeze",
+    },
+)

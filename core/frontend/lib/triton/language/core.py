@@ -4,8 +4,22 @@ from __future__ import annotations
 
 import builtins
 
-from .aggregates import aggregate as _aggregate  # noqa: F401
-from .core import _describe, _fail, _warn, builtin, constexpr, maximum, minimum, reshape, tensor
+from _interpreter import lazy_exports
+
+from ._aggregates import aggregate as _aggregate  # noqa: F401
+from .core import (
+    _describe,
+    _fail,
+    _warn,
+    builtin,
+    constexpr,
+    dtype,
+    maximum,
+    minimum,
+    pointer_type,
+    reshape,
+    tensor,
+)
 
 CONSTEXPR_0 = constexpr(0)
 
@@ -78,3 +92,20 @@ def builtin_min(*values: object, **options: object) -> object:
 def builtin_max(*values: object, **options: object) -> object:
     """What `max` means in a kernel."""
     return _extremum("max", maximum, values, options)
+
+
+def str_to_ty(name: str, c: object = None) -> dtype:
+    """Reads a type as a kernel's signature spells it, such as "*fp32" or "i64"."""
+    if not name.startswith("*"):
+        return dtype(name)
+    return pointer_type(str_to_ty(name[1:].removeprefix("k")), const=name.startswith("*k"))
+
+
+def must_use_result(x: object, s: bool = True) -> object:
+    """Triton rejects a kernel that drops the function's result. Here that goes unchecked."""
+    return must_use_result if isinstance(x, str) else x
+
+
+__getattr__ = lazy_exports(
+    globals(), {"triton.language._printing": "builtin_print", "triton.language.standard": "cat"}
+)

@@ -25,6 +25,10 @@ from .core import (
 from .core import maximum as max
 from .core import minimum as min
 
-for _name, _function in vars(libdevice).items():
-    if not _name.startswith("_"):
-        globals().setdefault(_name, _function)
+
+def __getattr__(name: str) -> object:
+    from ._other_versions import removed
+
+    function = getattr(libdevice, name)
+    replacement = f"tl.extra.libdevice.{name}"
+    return globals().setdefault(name, removed(f"tl.math.{name}", replacement, function))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _interpreter import lazy_exports
+
 from . import core
 from .core import _constant, _describe, _fail, _resolve_axis, _warn, builtin, tensor
 
@@ -9,7 +11,7 @@ from .core import _constant, _describe, _fail, _resolve_axis, _warn, builtin, te
 @builtin
 def _log2(i: int) -> int:
     """Private in Triton, but libraries that bring their own sorting networks call it."""
-    return max(int(i).bit_length() - 1, 0)
+    return (int(i) | 1).bit_length() - 1
 
 
 @builtin
@@ -184,3 +186,28 @@ def softmax(
         )
     powers = core.exp(x - max(x, axis, keep_dims=keep_dims))
     return core.fdiv(powers, sum(powers, axis, keep_dims), ieee_rounding)
+
+
+@builtin
+def cat(input: tensor, other: tensor, can_reorder: bool = False, dim: int = 0) -> tensor:
+    if can_reorder:
+        return core._cat_in_any_order(input, other)
+    _warn(
+        "tl.cat without `can_reorder=True` needs a newer Triton than 3.6",
+        "to keep the order of 1-D tiles there, write `tl.ravel(tl.trans(tl.join(a, b)))`",
+    )
+    axis, pairs = _resolve_axis(input, dim), core.join(input, other)
+    shape = list(input.shape)
+    order = [*range(axis), len(shape), *range(axis, len(shape))]
+    shape[axis] *= 2
+    return core.reshape(core.permute(pairs, order), shape)
+
+
+# Triton defines these here too, and libraries import them from here.
+__getattr__ = lazy_exports(
+    globals(),
+    {
+        "triton.language.core": "sigmoid zeros zeros_like",
+        "triton.language._sorting": "bitonic_merge flip sort topk",
+    },
+)

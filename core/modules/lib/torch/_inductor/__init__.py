@@ -1,1 +1,12 @@
-"""What the code that Inductor generates imports, so that it can be pasted and run."""
+"""What the code that `torch.compile` generates imports, so that it can be pasted whole."""
+
+import sys
+
+from torch._inductor import host
+
+# Inductor spreads these few names over many modules, which have moved between versions.
+for _name in (
+    "async_compile codecache codegen codegen.memory_planning hooks select_algorithm utils "
+    "wrapper_benchmark"
+).split():
+    globals()[_name] = sys.modules[f"{__name__}.{_name}"] = host

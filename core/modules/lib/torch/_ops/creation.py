@@ -41,6 +41,10 @@ def ones_like(tensor: Tensor, **options: Any) -> Tensor:
     return _filled(torch.empty_like(tensor, **options), 1)
 
 
+def fill(tensor: Tensor, value: Number) -> Tensor:
+    return full_like(tensor, value)
+
+
 def full_like(tensor: Tensor, fill_value: Number, **options: Any) -> Tensor:
     return _filled(torch.empty_like(tensor, **options), _number(fill_value))
 

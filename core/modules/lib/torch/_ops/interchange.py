@@ -39,6 +39,18 @@ def conj(input: Tensor) -> Tensor:
     return input
 
 
+def real(tensor: Tensor) -> Tensor:
+    return tensor.real
+
+
+def imag(tensor: Tensor) -> Tensor:
+    return tensor.imag
+
+
+def angle(input: Tensor) -> Tensor:
+    return input.__to_complex__().angle()
+
+
 def get_device(input: Tensor) -> int:
     return 0 if input.is_cuda else -1
 
@@ -68,6 +80,22 @@ def type_as(self: Tensor, other: Tensor) -> Tensor:
 
 def pin_memory(self: Tensor) -> Tensor:
     return self.clone()
+
+
+def is_pinned(self: Tensor) -> bool:
+    return False
+
+
+def record_stream(self: Tensor, stream: Any) -> None:
+    """Work on any stream is done when its call returns."""
+
+
+def resolve_conj(input: Tensor) -> Tensor:
+    return input
+
+
+def __to_complex__(self: Tensor) -> Tensor:
+    return torch._complex.promoted(self)
 
 
 def untyped_storage(self: Tensor) -> torch.UntypedStorage:

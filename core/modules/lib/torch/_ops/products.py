@@ -63,18 +63,27 @@ def inner(input: Tensor, other: Tensor) -> Tensor:
     return product.view(input.shape[:-1] + other.shape[:-1])
 
 
-def _blend(input: Tensor, product: Tensor, beta: Number, alpha: Number) -> Tensor:
+def _blend(
+    input: Tensor, product: Tensor, beta: Number, alpha: Number, dtype: torch.dtype = None
+) -> Tensor:
     """`product` is still wide, so that the sum rounds once. A `beta` of 0 ignores NaNs."""
     scaled = product if alpha == 1 else product * alpha
     if beta != 0:
         scaled = scaled + (widened(input) * beta).expand(product.shape)
-    return scaled.to(input.dtype)
+    return scaled.to(dtype or input.dtype)
 
 
 def addmm(
-    input: Tensor, mat1: Tensor, mat2: Tensor, *, beta: Number = 1, alpha: Number = 1
+    input: Tensor,
+    mat1: Tensor,
+    mat2: Tensor,
+    out_dtype: torch.dtype = None,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
 ) -> Tensor:
-    return labelled(_blend(input, mm(widened(mat1), widened(mat2)), beta, alpha), "AddmmBackward0")
+    product = mm(widened(mat1), widened(mat2))
+    return labelled(_blend(input, product, beta, alpha, out_dtype), "AddmmBackward0")
 
 
 def addmv(
@@ -90,9 +99,15 @@ def addr(
 
 
 def baddbmm(
-    input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
+    input: Tensor,
+    batch1: Tensor,
+    batch2: Tensor,
+    out_dtype: torch.dtype = None,
+    *,
+    beta: Number = 1,
+    alpha: Number = 1,
 ) -> Tensor:
-    return _blend(input, bmm(widened(batch1), widened(batch2)), beta, alpha)
+    return _blend(input, bmm(widened(batch1), widened(batch2)), beta, alpha, out_dtype)
 
 
 def addbmm(
@@ -132,6 +147,31 @@ def _scaled_mm(
         raise NotImplementedError("the `scale_result` of torch._scaled_mm is unsupported")
     product = mm(a.float(), b.float()) * scale_a * scale_b
     return (product if bias is None else product + bias).to(out_dtype or a.dtype)
+
+
+def _grouped_mm(
+    mat_a: Tensor, mat_b: Tensor, offs: Tensor | None = None, *, out_dtype: torch.dtype = None
+) -> Tensor:
+    """`offs` holds where each group ends, along the axis that a 2-D operand's groups share."""
+    if offs is None:
+        return bmm(mat_a, mat_b, out_dtype)
+    ends = offs.tolist()
+    groups = [slice(start, end) for start, end in zip([0, *ends], ends)]
+    if mat_a.ndim == mat_b.ndim:
+        return torch.stack([mm(mat_a[:, group], mat_b[group], out_dtype) for group in groups])
+    if mat_b.ndim == 2:
+        return _grouped_mm(mat_b.T, mat_a.mT, offs, out_dtype=out_dtype).T.contiguous()
+    products = [mm(mat_a[group], matrix, out_dtype) for group, matrix in zip(groups, mat_b)]
+    return torch.cat([*products, products[0].new_zeros(len(mat_a) - ends[-1], mat_b.shape[-1])])
+
+
+def matrix_power(input: Tensor, n: int) -> Tensor:
+    return torch.linalg.matrix_power(input, n)
+
+
+def logdet(input: Tensor) -> Tensor:
+    sign, logarithm = torch.linalg.slogdet(input)
+    return torch.where(sign < 0, torch.nan, logarithm)
 
 
 def kron(input: Tensor, other: Tensor) -> Tensor:

@@ -71,6 +71,12 @@ def exponential_(self: Tensor, lambd: float = 1, *, generator: Generator = None)
     return self.copy_(_unit_doubles(self, generator).neg_().log1p_() * (-1 / lambd))
 
 
+def log_normal_(
+    self: Tensor, mean: float = 1, std: float = 2, *, generator: Generator = None
+) -> Tensor:
+    return self.normal_(mean, std, generator=generator).exp_()
+
+
 def cauchy_(
     self: Tensor, median: float = 0, sigma: float = 1, *, generator: Generator = None
 ) -> Tensor:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import torch
+from _interpreter import notice
 from torch import Tensor
 from torch.autograd._engine import accumulate, propagate
 from torch.autograd._graph import edge_of
@@ -104,6 +105,23 @@ def grad(
                 "the graph. Set allow_unused=True if this is the desired behavior."
             )
     return tuple(gradients)
+
+
+class detect_anomaly:
+    """It only helps to find where a NaN came from, and changes no result."""
+
+    def __init__(self, mode: bool = True, check_nan: bool = True) -> None:
+        if mode:
+            notice("anomaly detection is unsupported: gradients are not checked for NaNs")
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *exception: object) -> None:
+        pass
+
+
+set_detect_anomaly = detect_anomaly
 
 
 def Variable(data: Tensor, requires_grad: bool = False) -> Tensor:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import _device
+import _interpreter
 import torch
-from _interpreter import lazy_exports
 
-__getattr__ = lazy_exports(
+__getattr__ = _interpreter.lazy_exports(
     globals(),
     {
+        "torch.cuda._legacy": "BFloat16Tensor BoolTensor ByteTensor CharTensor DoubleTensor "
+        "FloatTensor HalfTensor IntTensor LongTensor ShortTensor",
         "torch.cuda.streams": "Event Stream current_stream default_stream set_stream stream",
         "torch.cuda.memory": "OutOfMemoryError max_memory_allocated max_memory_reserved "
         "mem_get_info memory_allocated memory_reserved memory_stats reset_max_memory_allocated "
         "reset_peak_memory_stats",
         "torch.cuda.random": "default_generators get_rng_state initial_seed manual_seed "
-        "manual_seed_all set_rng_state",
+        "get_rng_state_all manual_seed_all set_rng_state set_rng_state_all",
     },
 )
 
@@ -22,7 +24,7 @@ Device = torch.device | str | int | None
 
 
 def _check_device(device: Device) -> None:
-    named = torch.device("cuda" if device is None else device)
+    named = torch.device("cuda" if device is None else getattr(device, "idx", device))
     if named.type != "cuda":
         raise ValueError(f"Expected a cuda device, but got: {named}")
     if named.index:
@@ -64,6 +66,20 @@ def empty_cache() -> None:
 
 def is_current_stream_capturing() -> bool:
     return False
+
+
+def get_arch_list() -> list[str]:
+    return ["sm_{}{}".format(*get_device_capability())]
+
+
+class CUDAGraph:
+    """It can be named in annotations, but not made."""
+
+    def __init__(self) -> None:
+        _interpreter.reject(
+            "recording a CUDA graph",
+            "call the function itself; `triton.testing.do_bench_cudagraph` can time it",
+        )
 
 
 class device:

@@ -26,6 +26,14 @@ def set_rng_state(new_state: Tensor, device: Device = "cuda") -> None:
     torch.set_rng_state(new_state)
 
 
+def get_rng_state_all() -> list[Tensor]:
+    return [get_rng_state()]
+
+
+def set_rng_state_all(new_states: list[Tensor]) -> None:
+    set_rng_state(*new_states)
+
+
 class PhiloxCounter:
     """The seed and offset of a CUDA generator, which scripts hand to kernels that use Philox."""
 

@@ -112,3 +112,13 @@ def all_gather(
 ) -> Work | None:
     (only,) = tensor_list
     return all_gather_into_tensor(only, tensor, group, async_op)
+
+
+def reduce_scatter_tensor(
+    output: Tensor,
+    input: Tensor,
+    op: ReduceOp = ReduceOp.SUM,
+    group: ProcessGroup | None = None,
+    async_op: bool = False,
+) -> Work | None:
+    return all_gather_into_tensor(output, input, group, async_op)

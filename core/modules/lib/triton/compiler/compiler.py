@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _interpreter import lazy_exports
 from triton._native import CompiledKernel
 from triton.runtime.driver import driver
 
@@ -64,3 +65,8 @@ CompiledKernel.asm = property(_assembly)
 CompiledKernel.metadata = property(_metadata)
 CompiledKernel.__getitem__ = _launcher
 CompiledKernel._init_handles = _init_handles
+
+__getattr__ = lazy_exports(
+    globals(),
+    {"triton.compiler._ahead_of_time": "ASTSource AttrsDescriptor compile"},
+)

@@ -14,3 +14,7 @@ class OutOfResources(TritonError):
 
 class AutotunerError(TritonError):
     """Autotuning has no config to choose."""
+
+
+class InterpreterError(TritonError):
+    """Scripts name it in handlers. It is never raised: a faulty kernel fails as on a GPU."""

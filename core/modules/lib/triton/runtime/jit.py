@@ -30,7 +30,20 @@ class KernelInterface(metaclass=_KernelKind):
         return self.run(*map(MockTensor.wrap_dtype, args), grid=grid, warmup=True, **kwargs)
 
 
+def _introspect(name: str) -> Callable[..., Any]:
+    def method(*args: Any) -> Any:
+        from triton.runtime import _introspection
+
+        return getattr(_introspection, name)(*args)
+
+    return method
+
+
 JITFunction.warmup = KernelInterface.warmup
+JITFunction._unsafe_update_src = _introspect("replace_source")
+JITFunction.src = property(_introspect("source"), JITFunction._unsafe_update_src)
+for _name in ("cache_key", "params", "signature"):
+    setattr(JITFunction, _name, property(_introspect(_name)))
 
 
 def jit(
@@ -45,7 +58,7 @@ def jit(
     noinline: bool | None = None,
 ) -> Any:
     def decorate(function: Callable[..., Any]) -> JITFunction:
-        return JITFunction(
+        kernel = JITFunction(
             function,
             version,
             do_not_specialize,
@@ -55,6 +68,10 @@ def jit(
             repr,
             launch_metadata,
         )
+        kernel.do_not_specialize = do_not_specialize or []
+        kernel.do_not_specialize_on_alignment = do_not_specialize_on_alignment or []
+        kernel.debug, kernel.noinline = debug, noinline
+        return kernel
 
     return decorate if fn is None else decorate(fn)
 
@@ -111,3 +128,8 @@ def reinterpret(tensor: Any, dtype: Any) -> Any:
     if not hasattr(tensor, "data_ptr"):
         raise TypeError(f"reinterpret() needs a tensor, not {type(tensor).__name__}")
     return TensorWrapper(tensor, dtype)
+
+
+def get_cuda_stream(idx: int | None = None) -> int:
+    """Triton 2's spelling of the driver's `get_current_stream`."""
+    return 0

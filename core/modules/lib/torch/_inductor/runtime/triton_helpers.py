@@ -120,3 +120,50 @@ def welford_reduce(value: Tile, mean: Tile, m2: Tile, count: Tile, is_first: Til
 @triton.jit
 def welford(mean: Tile, m2: Tile, count: Tile, dim: tl.constexpr) -> tuple:
     return tl.reduce((mean, m2, count), dim, welford_combine)
+
+
+@triton.jit
+def exp(x: Tile, use_fast_math: tl.constexpr) -> Tile:
+    return tl.exp(x) if use_fast_math else libdevice.exp(x)
+
+
+@triton.jit
+def _rescaling(old_max: Tile, new_max: Tile, use_fast_math: tl.constexpr) -> Tile:
+    """What turns a sum of powers under `old_max` into one under `new_max`."""
+    return tl.where(new_max == float("-inf"), 1.0, exp(old_max - new_max, use_fast_math))
+
+
+@triton.jit
+def online_softmax_combine(
+    peak: Tile,
+    total: Tile,
+    value: Tile,
+    use_fast_math: tl.constexpr,
+    strict_signed_zero: tl.constexpr = False,
+) -> tuple:
+    top = maximum(peak, value)
+    kept = total * _rescaling(peak, top, use_fast_math)
+    return top, kept + _rescaling(value, top, use_fast_math)
+
+
+@triton.jit
+def online_softmax_reduce(
+    peak: Tile,
+    total: Tile,
+    dim: tl.constexpr,
+    use_fast_math: tl.constexpr,
+    strict_signed_zero: tl.constexpr = False,
+) -> tuple:
+    top = max2(peak, dim)
+    return top, tl.sum(total * _rescaling(peak, tl.expand_dims(top, dim), use_fast_math), dim)
+
+
+@triton.jit
+def select_one(x: Tile, mask: Tile, dim: tl.constexpr, keep_dims: tl.constexpr = False) -> Tile:
+    return tl.sum(tl.where(mask, x, 0), dim, keep_dims).to(x.dtype)
+
+
+@triton.jit
+def device_assert_then(cond: Tile, msg: tl.constexpr, r: Tile) -> Tile:
+    tl.device_assert(cond, msg)
+    return r

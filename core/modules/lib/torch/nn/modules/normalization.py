@@ -156,11 +156,14 @@ class _ChannelNorm(_Norm):
         super().reset_parameters()
         self.reset_running_stats()
 
-    def _arguments(self, input: Tensor) -> tuple[Any, ...]:
-        """What the functions take between the input and the momentum."""
+    def _check_input_dim(self, input: Tensor) -> None:
         if input.ndim not in self._input_ranks:
             ranks = " or ".join(f"{rank}D" for rank in self._input_ranks)
             raise ValueError(f"expected {ranks} input (got {input.ndim}D input)")
+
+    def _arguments(self, input: Tensor) -> tuple[Any, ...]:
+        """What the functions take between the input and the momentum."""
+        self._check_input_dim(input)
         measures = self.training or self.running_mean is None
         return self.running_mean, self.running_var, self.weight, self.bias, measures
 

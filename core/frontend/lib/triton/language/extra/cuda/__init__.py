@@ -1,11 +1,11 @@
 """For NVIDIA GPUs."""
 
-from ...core import _num_warps, builtin
-from ...tensor_maps import (  # noqa: F401
+from ..._tensor_maps import (  # noqa: F401
     experimental_device_tensormap_create1d,
     experimental_device_tensormap_create2d,
     experimental_tensormap_fenceproxy_acquire,
 )
+from ...core import _num_warps, builtin
 
 _WARP_SIZE = 32
 

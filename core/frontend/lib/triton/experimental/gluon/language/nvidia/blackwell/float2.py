@@ -1,7 +1,7 @@
 """Tiles of fp32 pairs, each pair in one int64, for Blackwell's two-lane arithmetic."""
 
 from triton.language import core
-from triton.language.aggregates import aggregate
+from triton.language._aggregates import aggregate
 from triton.language.core import _describe, _fail, _resolve_axis, builtin, tensor
 
 from ... import _core as gluon

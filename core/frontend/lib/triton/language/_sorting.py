@@ -55,14 +55,16 @@ def bitonic_merge(x: tensor, dim: int | None = None, descending: bool = False) -
 
 
 @builtin
-def topk(x: tensor, k: int, dim: int | None = None) -> tensor:
+def topk(x: tensor, k: int, dim: int | None = None, descending: bool | None = None) -> tensor:
+    if descending is not None:
+        core._warn("`descending` of tl.topk needs a newer Triton than 3.6", "negate the values")
     axis = _last_axis("topk", x, dim)
     if not 1 <= _constant(k, "`k` of `topk`") <= x.shape[axis]:
         _fail(f"tl.topk cannot take {k} values from {_describe(x)}", "choose a smaller `k`", k)
     kept = 1 << (k.bit_length() - 1)
     if kept != k:
         core._warn(f"tl.topk gives {kept} values, not {k}", "make `k` a power of 2")
-    ordered = _sorted(x, axis, descending=True)
+    ordered = _sorted(x, axis, descending is None or descending)
     if kept == x.shape[axis]:
         return ordered
     # Triton drops the rest with `max`, which widens narrow types.

@@ -33,3 +33,6 @@ class UntypedStorage:
 
 class TypedStorage(UntypedStorage):
     """Counts in elements rather than in bytes."""
+
+
+Storage = TypedStorage

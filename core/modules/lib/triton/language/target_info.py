@@ -1,12 +1,11 @@
 """Questions about the GPU that a kernel is compiled for."""
 
-from .core import constexpr_function
+from triton.language.core import constexpr_function
+from triton.runtime import driver
 
 
 @constexpr_function
 def current_target() -> object:
-    from triton.runtime import driver
-
     return driver.active.get_current_target()
 
 

@@ -1,0 +1,1 @@
+"""Dynamo's settings. Scripts assign them; nothing is compiled, so none has an effect."""

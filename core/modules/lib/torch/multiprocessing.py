@@ -1,0 +1,1 @@
+"""Scripts import it for a path that needs several GPUs. Any use of it is an error."""

@@ -1,0 +1,2 @@
+# imported
+SCALE = 2

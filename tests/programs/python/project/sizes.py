@@ -1,0 +1,2 @@
+# imported
+BLOCK = 64
