@@ -1,6 +1,6 @@
 # Lowest layer first.
-foreach(layer support protocol simd syntax ir tensor vm python frontend runtime remote modules session
-              websocket link cli)
+foreach(layer support protocol simd syntax ir tensor vm python frontend runtime remote modules inspect
+              analysis session websocket link cli)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt")
     add_subdirectory(${layer})
   endif()

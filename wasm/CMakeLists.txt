@@ -24,7 +24,7 @@ function(kernelpad_module name)
     -O2 -fwasm-exceptions -Wno-version-check --no-entry
     "--js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js"
     -sSTRICT -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
-    -sEXPORTED_FUNCTIONS=_kp_open_inbox,_kp_interrupt_flag,_kp_run,_kp_run_command_line
+    -sEXPORTED_FUNCTIONS=_kp_open_inbox,_kp_interrupt_flag,_kp_run,_kp_ask,_kp_run_command_line
     -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,mainScriptUrlOrBlob
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     # engine/engine.ts makes the memory, with the same two sizes.

@@ -7,6 +7,7 @@
 #include "agent.h"
 #include "cli/command_line.h"
 #include "session/diagnostic_json.h"
+#include "session/questions.h"
 #include "session/session.h"
 #include "support/interrupt.h"
 
@@ -14,6 +15,9 @@ extern "C" {
 void kp_host_write(kp::Console::Stream stream, const char* text, size_t size);
 void kp_host_report(const char* json, size_t size);
 void kp_host_notify(const char* json, size_t size);
+/// Lets the host send on what it has held back, and says whether nothing is left.
+bool kp_host_release_output();
+void kp_host_answer(const char* json, size_t json_size, const char* bytes, size_t size);
 /// Leaves the file's text in the inbox.
 bool kp_host_read_file(const char* path, size_t size);
 bool kp_host_write_file(const char* path, size_t path_size, const char* text, size_t text_size);
@@ -26,7 +30,21 @@ std::string inbox;
 
 std::string take_inbox() { return std::exchange(inbox, {}); }
 
-void notify(std::string_view json) { kp_host_notify(json.data(), json.size()); }
+/// Of the last run; in the analyser's worker, what it has been taught.
+session::Findings findings;
+
+/// The host holds back part of a flood, and has no timer with which to send the end of it.
+void release_output() { set_heartbeat(kp_host_release_output() ? nullptr : release_output); }
+
+void notify(std::string_view json) {
+  kp_host_notify(json.data(), json.size());
+  release_output();
+}
+
+session::Options::Mode mode_named(const nlohmann::json& name) {
+  using enum session::Options::Mode;
+  return name == "tests" ? Test : name == "auto" ? Auto : Run;
+}
 
 class JavaScriptHost final : public Console, public cli::System {
  public:
@@ -34,11 +52,13 @@ class JavaScriptHost final : public Console, public cli::System {
 
   void write(Stream stream, std::string_view text) override {
     kp_host_write(stream, text.data(), text.size());
+    release_output();
   }
 
   void report(const Diagnostic& diagnostic) override {
     const std::string json = session::to_json(diagnostic);
     kp_host_report(json.data(), json.size());
+    release_output();
   }
 
   bool wants_colour() override { return colour_; }
@@ -82,6 +102,7 @@ int kp_run() {
   JavaScriptHost host;
   const session::Script script{.name = request.at("fileName"), .text = request.at("source")};
   session::Options options{
+      .mode = mode_named(request.at("mode")),
       .threads = request.at("threads"),
       .warn_on_stray_loads = request.at("strayLoads") == "warn",
       .tf32 = request.at("tf32"),
@@ -90,7 +111,21 @@ int kp_run() {
     options.agent =
         agent_options({take_inbox, notify}, request.at("inspect"), request.at("compare"));
   }
-  return session::run(script, options, host);
+  if (request.at("drawsCharts")) options.on_chart = notify;
+  if (request.at("showsProgress")) options.on_progress = notify;
+  findings = {};
+  if (request.at("inspect")) options.findings = &findings;
+  const int status = session::run(script, options, host);
+  if (options.findings != nullptr) notify(session::report_event(findings));
+  return status;
+}
+
+/// Takes a `Question` from the inbox, and answers it through the host.
+void kp_ask() {
+  // A Stop that came as the run ended must not cut a question short.
+  interrupt_flag = false;
+  const session::Answer answer = session::answer(take_inbox(), findings);
+  kp_host_answer(answer.json.data(), answer.json.size(), answer.bytes.data(), answer.bytes.size());
 }
 
 /// Takes a list of arguments from the inbox and gives the exit status.

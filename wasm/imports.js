@@ -3,6 +3,9 @@ addToLibrary({
   kp_host_write: (stream, text, size) => Module.imports.write(stream, text, size),
   kp_host_report: (json, size) => Module.imports.report(json, size),
   kp_host_notify: (json, size) => Module.imports.notify(json, size),
+  kp_host_release_output: () => Module.imports.releaseOutput(),
+  kp_host_answer: (json, jsonSize, bytes, size) =>
+    Module.imports.answer(json, jsonSize, bytes, size),
   kp_host_agent_send: (message, size) => Module.imports.agentSend(message, size),
   kp_host_agent_receive: () => Module.imports.agentReceive(),
   kp_host_read_file: (path, size) => Module.imports.readFile(path, size),

@@ -16,6 +16,7 @@ constexpr size_t kMostValues = 500'000;
 Compilation::Compilation(std::string kernel_name, const CompileOptions& options)
     : Emitter(std::move(kernel_name), options.debug),
       serial(next_serial_++),
+      on_variable(options.on_variable),
       outer_(std::exchange(active_, this)) {
   builder.kernel().num_warps = options.num_warps;
   builder.kernel().num_stages = options.num_stages;

@@ -40,6 +40,7 @@ class Compilation final : public Emitter {
 
   /// Tells this compilation's tiles from those that a script kept from another.
   const uint32_t serial;
+  const decltype(CompileOptions::on_variable) on_variable;
   Dependencies dependencies;
   LayoutTracker layouts{builder};
   /// Whether an argument became a constant only because it equals 1.

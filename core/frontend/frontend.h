@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -43,6 +44,8 @@ struct CompileOptions {
   int num_warps = 4;
   int num_stages = 3;
   int num_ctas = 1;
+  /// Is shown each local variable where it is assigned or read. May be empty.
+  std::function<void(Span name, const py::Value& value)> on_variable;
 };
 
 /// The global and closure variables that a compilation read.
@@ -53,12 +56,14 @@ class Dependencies {
   bool have_changed() const;
   void visit_references(py::Visitor& visit);
 
- private:
   struct Read {
     py::Ref<py::Function> reader;
     py::Name name;
     py::Value value;
   };
+  const std::vector<Read>& reads() const { return reads_; }
+
+ private:
   std::vector<Read> reads_;
 };
 

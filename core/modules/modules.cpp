@@ -1,5 +1,6 @@
 #include "modules/modules.h"
 
+#include "modules/audience.h"
 #include "modules/torch/bindings.h"
 #include "modules/triton/triton.h"
 
@@ -9,6 +10,7 @@ void install(py::Interpreter& interpreter) {
   interpreter.add_library(modules_library());
   interpreter.add_native_module("torch", define_torch);
   interpreter.add_native_module("torch._C", define_primitives);
+  interpreter.add_native_module("_audience", define_audience);
   install_triton(interpreter);
 }
 

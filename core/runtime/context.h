@@ -9,6 +9,8 @@
 
 namespace kp::runtime {
 
+class LaunchObserver;
+
 /// What the launches of one run share. The layers above fill it in before the first launch.
 struct Context {
   static Context& current() { return py::Interpreter::current().state<Context>(); }
@@ -16,6 +18,7 @@ struct Context {
   Device* device = nullptr;
   /// Takes each specialisation before its first launch. May be empty.
   std::function<void(std::string_view kernel_name, std::string_view ttir)> on_ttir;
+  std::vector<LaunchObserver*> observers;
   /// The tensor that a `torch.Tensor` holds; null for any other value.
   const tensor::Tensor* (*tensor_of)(const py::Value& value) = nullptr;
   /// What a `torch.dtype` stands for; nothing for any other value.

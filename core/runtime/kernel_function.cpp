@@ -1,12 +1,15 @@
 #include "runtime/kernel_function.h"
 
 #include <algorithm>
+#include <chrono>
 
 #include "frontend/compilation.h"
+#include "python/evaluator/importer.h"
 #include "python/exceptions.h"
 #include "python/native.h"
 #include "runtime/context.h"
 #include "runtime/grid.h"
+#include "runtime/launch_observer.h"
 #include "support/spelling.h"
 
 namespace kp::runtime {
@@ -46,6 +49,28 @@ py::Value run_from_python(KernelFunction& self, py::Tuple& positional, py::Arg g
   });
   return self.run(grid, {values, names},
                   warmup ? KernelFunction::Action::CompileOnly : KernelFunction::Action::Launch);
+}
+
+/// Launches it, and fills in the rest of the event for the observers, if there are any.
+void launch(LaunchEvent event, std::span<const Bits> bits) {
+  const std::vector<LaunchObserver*>& observers = Context::current().observers;
+  if (observers.empty()) return event.specialization.launch(event.grid, bits);
+  event.specialization.load();
+  event.line = py::MainScript::current().running_line();
+  const auto start = std::chrono::steady_clock::now();
+  const auto tell_observers = [&] {
+    const auto elapsed = std::chrono::steady_clock::now() - start;
+    event.milliseconds = std::chrono::duration<double, std::milli>(elapsed).count();
+    for (LaunchObserver* observer : observers) observer->on_launch(event);
+  };
+  try {
+    event.specialization.launch(event.grid, bits);
+  } catch (const Error&) {
+    event.failed = true;
+    tell_observers();
+    throw;
+  }
+  tell_observers();
 }
 
 void define_kernel_function(py::Namespace& type) {
@@ -92,10 +117,11 @@ py::Ref<Specialization> KernelFunction::run(const py::Value& grid, const py::Arg
   for (size_t i = 0; i < values.size(); ++i)
     arguments.add(parameters()[i], policies_[i], values[i]);
 
-  py::Ref<Specialization> specialization = specialize(std::move(arguments.types), options);
+  py::Ref<Specialization> specialization = specialize(arguments.types, options);
   if (action == Action::Launch) {
     const DeviceProfile& profile = Context::current().device->profile();
-    specialization->launch(parse_grid(resolve_grid(grid, values), profile), arguments.bits);
+    launch({*specialization, parse_grid(resolve_grid(grid, values), profile), values},
+           arguments.bits);
   }
   return specialization;
 }
@@ -149,7 +175,7 @@ std::vector<py::Value> KernelFunction::bind(const py::Args& args, LaunchOptions&
   return values;
 }
 
-py::Ref<Specialization> KernelFunction::specialize(std::vector<frontend::Argument> arguments,
+py::Ref<Specialization> KernelFunction::specialize(const std::vector<frontend::Argument>& arguments,
                                                    const LaunchOptions& options) {
   const uint64_t hash = hash_of(arguments);
   for (auto [entry, end] = cache_.equal_range(hash); entry != end; ++entry) {
@@ -158,9 +184,14 @@ py::Ref<Specialization> KernelFunction::specialize(std::vector<frontend::Argumen
     cache_.erase(entry);
     break;
   }
-  auto specialization = py::make<Specialization>(*this, std::move(arguments), options);
-  cache_.emplace(hash, specialization);
-  return specialization;
+  try {
+    return cache_.emplace(hash, py::make<Specialization>(*this, arguments, options))->second;
+  } catch (const Error&) {
+    for (LaunchObserver* observer : Context::current().observers) {
+      observer->on_rejection(*this, arguments, options, py::MainScript::current().running_line());
+    }
+    throw;
+  }
 }
 
 py::Value KernelFunction::resolve_grid(const py::Value& grid,

@@ -29,7 +29,7 @@ class KernelFunction final : public frontend::JitFunction {
 
  private:
   std::vector<py::Value> bind(const py::Args& args, LaunchOptions& options) const;
-  py::Ref<Specialization> specialize(std::vector<frontend::Argument> arguments,
+  py::Ref<Specialization> specialize(const std::vector<frontend::Argument>& arguments,
                                      const LaunchOptions& options);
   py::Value resolve_grid(const py::Value& grid, std::span<const py::Value> values) const;
   bool has_parameter(py::Name name) const;

@@ -25,6 +25,14 @@ class Specialization final : public py::Object {
   void launch(const Grid& grid, std::span<const Bits> arguments);
   std::string ttir() const;
 
+  frontend::JitFunction& function() const { return *function_; }
+  std::span<const frontend::Argument> arguments() const { return arguments_; }
+  const LaunchOptions& options() const { return options_; }
+  const frontend::Dependencies& dependencies() const { return dependencies_; }
+  const std::shared_ptr<const ir::Kernel>& kernel() const { return kernel_; }
+  /// Only after `load`.
+  const LoadedKernel& loaded() const { return *loaded_; }
+
   void visit_references(py::Visitor& visit) override;
 
  private:

@@ -1,16 +1,31 @@
 #include "session/diagnostic_json.h"
 
-#include <nlohmann/json.hpp>
+#include "session/json.h"
 
 namespace kp::session {
 namespace {
-
-using nlohmann::json;
 
 const char* name_of(Diagnostic::Severity severity) {
   constexpr const char* kNames[] = {"error", "warning", "note"};
   return kNames[static_cast<int>(severity)];
 }
+
+Json position_json(const SourceFile& file, uint32_t offset) {
+  const LineColumn at = file.position(offset);
+  return {{"line", at.line},
+          {"column", at.column},
+          {"utf16Column", utf16_column(file.line(at.line), at.column)}};
+}
+
+Json site_json(const CallSite& site) {
+  const SourceFile& file = *site.span.file;
+  return {{"file", file.name()},
+          {"function", site.function},
+          {"start", position_json(file, site.span.begin)},
+          {"end", position_json(file, site.span.end)}};
+}
+
+}  // namespace
 
 /// Code points of four UTF-8 bytes take two UTF-16 units.
 uint32_t utf16_column(std::string_view line, uint32_t column) {
@@ -23,32 +38,24 @@ uint32_t utf16_column(std::string_view line, uint32_t column) {
   return column + surrogate_pairs;
 }
 
-json position_json(const SourceFile& file, uint32_t offset) {
-  const LineColumn at = file.position(offset);
-  return {{"line", at.line},
-          {"column", at.column},
-          {"utf16Column", utf16_column(file.line(at.line), at.column)}};
+uint32_t count_utf16_units(std::string_view utf8) {
+  const auto is_pair = [](unsigned char byte) { return byte >= 0xF0; };
+  return static_cast<uint32_t>(count_code_points(utf8) + std::ranges::count_if(utf8, is_pair));
 }
 
-json site_json(const CallSite& site) {
-  const SourceFile& file = *site.span.file;
-  return {{"file", file.name()},
-          {"function", site.function},
-          {"start", position_json(file, site.span.begin)},
-          {"end", position_json(file, site.span.end)}};
+std::string dump(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-}  // namespace
-
-std::string to_json(const Diagnostic& diagnostic) {
-  json path = json::array();
+Json json_of(const Diagnostic& diagnostic) {
+  Json path = Json::array();
   for (const CallSite& site : diagnostic.user_path()) path.push_back(site_json(site));
-  const json object = {
-      {"version", kDiagnosticJsonVersion}, {"severity", name_of(diagnostic.severity)},
-      {"kind", diagnostic.kind},           {"message", diagnostic.message},
-      {"help", diagnostic.help},           {"notes", diagnostic.notes},
-      {"rendered", render(diagnostic)},    {"path", path}};
-  return object.dump(-1, ' ', false, json::error_handler_t::replace);
+  return {{"version", kDiagnosticJsonVersion}, {"severity", name_of(diagnostic.severity)},
+          {"kind", diagnostic.kind},           {"message", diagnostic.message},
+          {"help", diagnostic.help},           {"notes", diagnostic.notes},
+          {"rendered", render(diagnostic)},    {"path", path}};
 }
+
+std::string to_json(const Diagnostic& diagnostic) { return dump(json_of(diagnostic)); }
 
 }  // namespace kp::session

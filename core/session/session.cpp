@@ -1,35 +1,58 @@
 #include "session/session.h"
 
+#include "analysis/analysis.h"
+#include "analysis/teacher.h"
+#include "inspect/recorder.h"
 #include "modules/modules.h"
 #include "python/module.h"
 #include "python/operations.h"
 #include "remote/agent_device.h"
 #include "runtime/context.h"
 #include "runtime/interpreter_device.h"
+#include "session/events.h"
+#include "session/findings.h"
 #include "support/interrupt.h"
 #include "support/threads.h"
 
 namespace kp::session {
 namespace {
 
-vm::Launch launch_settings(const Options& options, Console& console) {
+/// Shows the recorder each error on its way to the user.
+class RecordingConsole final : public Console {
+ public:
+  RecordingConsole(Console& console, std::optional<inspect::Recorder>& recorder)
+      : console_(console), recorder_(recorder) {}
+
+  void write(Stream stream, std::string_view text) override { console_.write(stream, text); }
+  void report(const Diagnostic& diagnostic) override {
+    if (recorder_) recorder_->on_error(diagnostic);
+    console_.report(diagnostic);
+  }
+
+ private:
+  Console& console_;
+  std::optional<inspect::Recorder>& recorder_;
+};
+
+vm::Launch launch_settings(const Options& options, Console& console,
+                           const vm::ProgressListener& on_progress) {
   return {.console = &console,
           .host_path = [] { return py::Interpreter::current().call_path(); },
           .stray_loads = options.warn_on_stray_loads ? vm::StrayLoads::Warn : vm::StrayLoads::Error,
           .tf32 = options.tf32,
-          .reference = options.reference};
+          .reference = options.reference,
+          .on_progress = options.on_progress ? &on_progress : nullptr};
 }
 
 /// Null, after a report, if the agent cannot be used.
-std::unique_ptr<runtime::Device> open_device(const Options& options, Console& console) {
-  const vm::Launch settings = launch_settings(options, console);
+std::unique_ptr<runtime::Device> open_device(const Options& options, const vm::Launch& settings) {
   if (!options.agent) {
     return std::make_unique<runtime::InterpreterDevice>(runtime::h100_profile(), settings);
   }
   try {
     return std::make_unique<remote::AgentDevice>(*options.agent, settings);
   } catch (const Error& problem) {
-    console.report(problem.diagnostic());
+    settings.console->report(problem.diagnostic());
     return nullptr;
   }
 }
@@ -40,31 +63,65 @@ std::vector<std::string> argv_of(const Script& script) {
   return argv;
 }
 
-int run_tests(py::Interpreter& interpreter, const Script& script) {
-  return interpreter.run_reporting_errors([&] {
-    py::call(py::import_from("pytest", py::Name("run_file")), {script.name, script.text});
-  });
+int execute(const Script& script, Options::Mode mode) {
+  py::Interpreter& interpreter = py::Interpreter::current();
+  const bool runs_tests =
+      mode == Options::Mode::Test ||
+      (mode == Options::Mode::Auto && analysis::leaves_tests_to_pytest(script.text));
+  const int status = !runs_tests ? interpreter.run_main(script.name, script.text)
+                                 : interpreter.run_reporting_errors([&] {
+                                     py::call(py::import_from("pytest", py::Name("run_file")),
+                                              {script.name, script.text});
+                                   });
+  runtime::Context::current().device->finish();
+  // A request that came too late must not stop what follows.
+  interrupt_flag = false;
+  return status;
+}
+
+int execute_for_findings(const Script& script, const Options& options,
+                         inspect::Recorder& recorder) {
+  analysis::Teacher teacher;
+  std::vector<runtime::LaunchObserver*>& observers = runtime::Context::current().observers;
+  observers.insert(observers.end(), {&recorder, &teacher});
+  modules::Audience::current().on_difference =
+      std::bind_front(&inspect::Recorder::on_difference, &recorder);
+  const int status = execute(script, options.mode);
+  observers.clear();
+  recorder.finish();
+  options.findings->has_failed = status != kExitSuccess;
+  options.findings->lessons = teacher.lessons(options.findings->has_failed);
+  return status;
 }
 
 }  // namespace
 
 int run(const Script& script, const Options& options, Console& console) {
   set_thread_count(options.threads);
-  const std::unique_ptr<runtime::Device> device = open_device(options, console);
+  ProgressReporter progress(options.on_progress);
+  const vm::ProgressListener on_progress =
+      std::bind_front(&ProgressReporter::on_progress, &progress);
+  std::optional<inspect::Recorder> recorder;
+  if (options.findings != nullptr) recorder.emplace((*options.findings = {}).report);
+  const std::unique_ptr<runtime::Device> device =
+      open_device(options, launch_settings(options, console, on_progress));
   if (!device) return kExitFailure;
-  py::Interpreter interpreter(console, {.argv = argv_of(script), .read_file = options.read_file});
+
+  RecordingConsole recording_console(console, recorder);
+  py::Interpreter interpreter(recording_console,
+                              {.argv = argv_of(script), .read_file = options.read_file});
   runtime::Context& context = runtime::Context::current();
   context.device = device.get();
   context.on_ttir = options.on_ttir;
+  if (options.on_progress) context.observers.push_back(&progress);
+  if (options.on_chart) {
+    modules::Audience::current().on_chart = [&](const py::Value& chart) {
+      options.on_chart(chart_event(chart));
+    };
+  }
   modules::install(interpreter);
-
-  const int status = options.mode == Options::Mode::Test
-                         ? run_tests(interpreter, script)
-                         : interpreter.run_main(script.name, script.text);
-  device->finish();
-  // A request that came too late must not stop the next run.
-  interrupt_flag = false;
-  return status;
+  return recorder ? execute_for_findings(script, options, *recorder)
+                  : execute(script, options.mode);
 }
 
 }  // namespace kp::session

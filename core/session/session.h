@@ -24,9 +24,14 @@ struct Script {
   std::vector<std::string> arguments;
 };
 
+struct Findings;
+
 struct Options {
-  /// `Test` runs the file's test functions, as pytest does.
-  enum class Mode : uint8_t { Run, Test };
+  /// `Test` runs the file's test functions, as pytest does. `Auto` does so only for a file that
+  /// defines tests and does not run them itself.
+  enum class Mode : uint8_t { Run, Test, Auto };
+  /// Takes the JSON of session/events.h.
+  using EventSink = std::function<void(const std::string& json)>;
 
   Mode mode = Mode::Run;
   /// 0 means one for each core.
@@ -43,6 +48,11 @@ struct Options {
   std::function<void(std::string_view kernel_name, std::string_view ttir)> on_ttir;
   /// Runs kernels on an agent's GPU.
   std::optional<remote::Options> agent;
+  /// Both may be empty. Without `on_chart`, a script that plots prints a notice.
+  EventSink on_chart;
+  EventSink on_progress;
+  /// If set, it is replaced by what the run leaves to be looked at.
+  Findings* findings = nullptr;
 };
 
 /// Runs a script from a clean state and gives its exit status. Errors go to `console`, whose

@@ -37,7 +37,8 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::string suggest_spelling(std::string_view name, std::span<const std::string_view> candidates) {
+std::string_view closest_spelling(std::string_view name,
+                                  std::span<const std::string_view> candidates) {
   if (name.size() > kLongestName) return {};
   std::string_view best;
   size_t best_distance = name.size() / 3 + 1;
@@ -50,6 +51,11 @@ std::string suggest_spelling(std::string_view name, std::span<const std::string_
       best_distance = distance;
     }
   }
+  return best;
+}
+
+std::string suggest_spelling(std::string_view name, std::span<const std::string_view> candidates) {
+  const std::string_view best = closest_spelling(name, candidates);
   return best.empty() ? std::string() : kp::format("did you mean `{}`?", best);
 }
 

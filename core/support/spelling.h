@@ -6,7 +6,10 @@
 
 namespace kp {
 
-/// "did you mean `x`?" for the candidate that `name` most likely misspells, or nothing.
+/// The candidate that `name` most likely misspells, or nothing.
+std::string_view closest_spelling(std::string_view name,
+                                  std::span<const std::string_view> candidates);
+/// "did you mean `x`?" for that candidate, or nothing.
 std::string suggest_spelling(std::string_view name, std::span<const std::string_view> candidates);
 
 }  // namespace kp

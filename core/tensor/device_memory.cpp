@@ -5,21 +5,21 @@
 namespace kp::tensor {
 namespace {
 
-class DeviceStorage : public Storage {
- public:
-  DeviceStorage(uint64_t bytes, Allocation::Fill fill) : Storage(bytes, fill, Device::Cuda) {
-    DeviceMemory& memory = device_memory();
-    memory.live_bytes += charge();
-    memory.peak_bytes = std::max(memory.peak_bytes, memory.live_bytes);
-  }
-  ~DeviceStorage() { device_memory().live_bytes -= charge(); }
+/// PyTorch's allocator hands out whole blocks.
+uint64_t charge_for(const Storage& storage) {
+  constexpr uint64_t kBlock = 512;
+  if (storage.device != Device::Cuda) return 0;
+  return (storage.allocation.size() + kBlock - 1) / kBlock * kBlock;
+}
 
- private:
-  /// PyTorch's allocator hands out whole blocks.
-  uint64_t charge() const {
-    constexpr uint64_t kBlock = 512;
-    return (allocation.size() + kBlock - 1) / kBlock * kBlock;
+struct Release {
+  void operator()(Storage* storage) const {
+    device_memory().live_bytes -= charge_for(*storage);
+    std::unique_ptr<Storage> released(storage);
+    if (const Heir receiver = heir.lock()) *receiver = std::move(released);
   }
+
+  Heir::weak_type heir;
 };
 
 }  // namespace
@@ -30,8 +30,18 @@ DeviceMemory& device_memory() {
 }
 
 std::shared_ptr<Storage> make_storage(uint64_t bytes, Allocation::Fill fill, Device device) {
-  if (device == Device::Cuda) return std::make_shared<DeviceStorage>(bytes, fill);
-  return std::make_shared<Storage>(bytes, fill, device);
+  std::shared_ptr<Storage> storage(new Storage(bytes, fill, device), Release{});
+  DeviceMemory& memory = device_memory();
+  memory.live_bytes += charge_for(*storage);
+  memory.peak_bytes = std::max(memory.peak_bytes, memory.live_bytes);
+  return storage;
+}
+
+Heir heir_of(const std::shared_ptr<Storage>& storage) {
+  Heir::weak_type& known = std::get_deleter<Release>(storage)->heir;
+  Heir heir = known.lock();
+  if (!heir) known = heir = std::make_shared<std::shared_ptr<Storage>>();
+  return heir;
 }
 
 }  // namespace kp::tensor

@@ -16,4 +16,10 @@ DeviceMemory& device_memory();
 
 std::shared_ptr<Storage> make_storage(uint64_t bytes, Allocation::Fill fill, Device device);
 
+/// Receives a storage when its last tensor is gone.
+using Heir = std::shared_ptr<std::shared_ptr<Storage>>;
+/// Keeps a storage's bytes for as long as the result lives, though to the script, and in
+/// `device_memory`, it is freed as usual. Each call for one storage gives the same heir.
+Heir heir_of(const std::shared_ptr<Storage>& storage);
+
 }  // namespace kp::tensor

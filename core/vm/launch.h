@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -14,6 +15,8 @@ namespace kp::vm {
 enum class StrayLoads : uint8_t { Error, Warn };
 /// The kind of the error that `StrayLoads::Warn` turns into a warning.
 inline constexpr std::string_view kStrayLoadError = "StrayLoadError";
+
+using ProgressListener = std::function<void(std::string_view kernel, int64_t done, int64_t total)>;
 
 struct Launch {
   std::array<int32_t, 3> grid{1, 1, 1};
@@ -29,6 +32,8 @@ struct Launch {
   /// Runs on the plain, slow path that defines each op: one program at a time, in grid order.
   bool reference = false;
   Observer* observer = nullptr;
+  /// Is told now and then, on the launching thread, how many programs have run. May be null.
+  const ProgressListener* on_progress = nullptr;
 };
 
 /// A verified kernel, compiled for the tile interpreter.

@@ -11,6 +11,8 @@ namespace {
 
 /// In units of `Bytecode::cost`: about 10 microseconds, which is what a further thread must save.
 constexpr double kCostPerThread = 100'000;
+constexpr double kCostPerProgress = 5 * kCostPerThread;
+constexpr double kCostPerProgram = 1'000;
 /// Past this much memory in one thread's suspended programs, it starts no more of them.
 constexpr size_t kMostSuspendedBytes = size_t{256} << 20;
 
@@ -35,6 +37,31 @@ class ProgramQueue {
   alignas(kCacheLine) std::atomic<int64_t> next_{0};
 };
 
+/// Counts one thread's programs towards the launch's progress, in batches that hide the cost.
+class ProgressCounter {
+ public:
+  ProgressCounter(const Bytecode& bytecode, const RunState& run, std::atomic<int64_t>& done,
+                  bool is_launching_thread)
+      : run_(run),
+        done_(done),
+        batch_(static_cast<int64_t>(1 + kCostPerProgress / (bytecode.cost + kCostPerProgram))),
+        reports_(is_launching_thread && run.launch().on_progress != nullptr) {}
+
+  void count_program() {
+    if (++uncounted_ < batch_) return;
+    const int64_t done = done_.fetch_add(batch_, std::memory_order_relaxed) + batch_;
+    uncounted_ = 0;
+    if (reports_) (*run_.launch().on_progress)(run_.kernel().name, done, run_.program_count());
+  }
+
+ private:
+  const RunState& run_;
+  std::atomic<int64_t>& done_;
+  int64_t batch_;
+  int64_t uncounted_ = 0;
+  bool reports_;
+};
+
 /// Memory that a thread keeps from launch to launch.
 struct ThreadMemory {
   Scratch scratch;
@@ -45,8 +72,9 @@ struct ThreadMemory {
 /// later ones start, so even one thread finishes a grid whose programs depend on each other.
 class Worker {
  public:
-  Worker(const Bytecode& bytecode, RunState& run, ProgramQueue& queue, ThreadMemory& memory)
-      : bytecode_(bytecode), run_(run), queue_(queue), memory_(memory) {}
+  Worker(const Bytecode& bytecode, RunState& run, ProgramQueue& queue, ThreadMemory& memory,
+         const ProgressCounter& progress)
+      : bytecode_(bytecode), run_(run), queue_(queue), memory_(memory), progress_(progress) {}
 
   ~Worker() {
     if (idle_) memory_.spare_frame = std::move(idle_);
@@ -126,6 +154,7 @@ class Worker {
       suspended_.push_back(std::move(idle_));
       order_output();
     }
+    progress_.count_program();
     return true;
   }
 
@@ -153,6 +182,7 @@ class Worker {
   RunState& run_;
   ProgramQueue& queue_;
   ThreadMemory& memory_;
+  ProgressCounter progress_;
   ProgramId program_{.position = -1};
   int64_t last_position_ = -1;
   std::unique_ptr<Frame> idle_;
@@ -167,9 +197,10 @@ void run_grid(const Bytecode& bytecode, RunState& run) {
   const auto most = static_cast<double>(std::min<int64_t>(programs, thread_count()));
   const int workers = bytecode.is_ordered ? 1 : static_cast<int>(std::min(worthwhile, most));
   ProgramQueue queue(programs, workers);
-  share_work(workers, [&](int) {
+  std::atomic<int64_t> done{0};
+  share_work(workers, [&](int worker) {
     thread_local ThreadMemory memory;
-    Worker(bytecode, run, queue, memory).work();
+    Worker(bytecode, run, queue, memory, {bytecode, run, done, worker == 0}).work();
   });
 }
 

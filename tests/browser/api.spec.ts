@@ -1,6 +1,6 @@
-import type { Diagnostic, Kernelpad, RunOptions, RunResult } from "kernelpad";
+import type { Chart, Diagnostic, Kernelpad, Progress, RunOptions, RunResult } from "kernelpad";
 import { expect, test } from "./fixtures.ts";
-import { ENDLESS_KERNEL, IMPORTS, STRAY_LOAD } from "./scripts.ts";
+import { DOUBLING, ENDLESS_KERNEL, IMPORTS, MISMATCH, STRAY_LOAD } from "./scripts.ts";
 
 type Outcome = RunResult & { stdout: string; stderr: string; diagnostics: Diagnostic[] };
 
@@ -132,4 +132,118 @@ test("a wrong option is named", async ({ page }) => {
   await expect(page.evaluate((options) => gather("", options), options)).rejects.toThrow(
     "strayLoads",
   );
+});
+
+for (const [place, ending] of Object.entries({
+  "host code": "while True: pass",
+  "a kernel": ENDLESS_KERNEL.replace('print("launching")', ""),
+})) {
+  test(`the end of a flood arrives while ${place} runs on`, async ({ page }) => {
+    const source = `for i in range(5000): print(i)\n${ending}`;
+    const { status } = await page.evaluate((source) => {
+      const stop = new AbortController();
+      let printed = "";
+      const onOutput = (text: string) => {
+        printed += text;
+        if (printed.endsWith("4999\n")) stop.abort();
+      };
+      return kernelpad.run(source, { signal: stop.signal, onOutput });
+    }, source);
+    expect(status).toBe("stopped");
+  });
+}
+
+test("the analyser learns from a run, and answers during the next", async ({ page }) => {
+  const answers = await page.evaluate(async (source) => {
+    const { analyser } = kernelpad;
+    const before = await analyser.check(source.replace("tl.load", "tl.lod"));
+    await kernelpad.run(source, { inspect: true });
+    void kernelpad.run("while True: pass");
+    const after = await analyser.check(source.replace("tile * 2", "tile + tl.arange(0, 8)"));
+    const hover = await analyser.hover(source, { line: 9, column: 6 });
+    const controls = await analyser.controls(source);
+    analyser.forget();
+    return { before, after, hover, controls, forgotten: await analyser.check(source) };
+  }, DOUBLING);
+  expect(answers.before.problems).toMatchObject([
+    { path: [{ start: { line: 9, column: 15 } }], fixes: [{ edits: [{ text: "load" }] }] },
+  ]);
+  expect(answers.after.problems).toMatchObject([{ kind: "CompilationError" }]);
+  expect(answers.hover?.code).toBe("tile: float32[128]");
+  expect(answers.controls).toMatchObject([{ name: "BLOCK", value: "128" }, { name: "num_warps" }]);
+  expect(answers.forgotten).toEqual({ problems: [], hints: [] });
+});
+
+test("a report shows launches and a mismatch until the next run", async ({ page }) => {
+  const seen = await page.evaluate(async (source) => {
+    const { report } = await kernelpad.run(source, { inspect: true });
+    if (!report?.mismatch) throw new Error("no mismatch");
+    const { launches, mismatch } = report;
+    const map = await report.heatMap(mismatch, {}, 1, 2);
+    const { texts } = await report.values(mismatch.actual, { rows: [1, 2], columns: [0, 2] });
+    const { sourceLines } = await report.ttir(0);
+    const nameOfFailure = () => report.statistics(99).catch((error) => error.name);
+    const failures = [await nameOfFailure()];
+    await kernelpad.run("");
+    failures.push(await nameOfFailure());
+    return {
+      launches,
+      mismatch,
+      cells: [...map.values, ...map.flags],
+      texts,
+      sourceLines,
+      failures,
+    };
+  }, MISMATCH);
+  expect(seen).toMatchObject({
+    launches: [{ kernel: "double", line: 14, grid: [5, 1, 1], clock: "interpreter" }],
+    mismatch: { worstIndex: [13, 7] },
+    cells: [-1, -50, 8, 8],
+    texts: ["60", "62"],
+    failures: ["RangeError", "ExpiredError"],
+  });
+  expect(seen.sourceLines).toContain(9);
+});
+
+test("a long launch reports its progress, and its end", async ({ page }) => {
+  const source = `${IMPORTS}
+@triton.jit
+def count(total):
+    tl.atomic_add(total, 1)
+
+count[(1 << 30, 1024)](torch.zeros(1, device="cuda"))`;
+  const reports = await page.evaluate(async (source) => {
+    const stop = new AbortController();
+    const reports: Progress[] = [];
+    const onProgress = (progress: Progress) => {
+      reports.push(progress);
+      stop.abort();
+    };
+    await kernelpad.run(source, { signal: stop.signal, onProgress });
+    return reports;
+  }, source);
+  expect(reports[0]?.done).toBeLessThan(2 ** 40);
+  expect(reports.at(-1)).toEqual({ kernel: "count", done: 2 ** 40, total: 2 ** 40 });
+});
+
+test("a file of tests runs as pytest would, and its plots arrive as data", async ({ page }) => {
+  const source = `import matplotlib.pyplot as plt
+def test_plot():
+    plt.plot([3, 4])
+    plt.show()`;
+  const { stdout, charts } = await page.evaluate(async (source) => {
+    const charts: Chart[] = [];
+    const outcome = await gather(source, { mode: "auto", onChart: (chart) => charts.push(chart) });
+    return { ...outcome, charts };
+  }, source);
+  expect(stdout).toContain("1 passed");
+  expect(charts).toMatchObject([{ plots: [{ series: [{ x: [0, 1], y: [3, 4] }] }] }]);
+});
+
+test("a tensor too large for memory is an ordinary error", async ({ page }) => {
+  const { status, diagnostics } = await page.evaluate(() =>
+    gather("import torch\ntorch.ones(1 << 33)", { inspect: true }),
+  );
+  expect(status).toBe("failed");
+  expect(diagnostics).toMatchObject([{ kind: "OutOfMemoryError" }]);
 });

@@ -21,3 +21,6 @@ target_compile_definitions(simd_test PRIVATE $<TARGET_PROPERTY:kp_simd,COMPILE_D
 
 # These tests run whole scripts against a fake agent.
 target_link_libraries(remote_test PRIVATE kp_session)
+
+# These tests ask their questions in JSON, as the JavaScript API does.
+target_link_libraries(session_test PRIVATE deps::json)

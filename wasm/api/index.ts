@@ -61,7 +61,11 @@ function toRequest(source: string, options: RunOptions, mostThreads: number): Ru
     tf32,
     ...agentSettings(options),
   };
-  return { source, fileName, ...settings, mode, inspect, drawsCharts: Boolean(options.onChart) };
+  const views = {
+    drawsCharts: Boolean(options.onChart),
+    showsProgress: Boolean(options.onProgress),
+  };
+  return { source, fileName, ...settings, mode, inspect, ...views };
 }
 
 /** Runs Triton scripts in a worker, one after another. */

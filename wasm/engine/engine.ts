@@ -17,7 +17,7 @@ export interface Host {
   writeFile?(path: string, bytes: Uint8Array): boolean;
   /** Takes the JSON of core/session/diagnostic_json.h. */
   report?(json: string): void;
-  /** Takes a chart, progress or the run's report, as core/session/observer.h describes them. */
+  /** Takes a `RunEvent`. See events.h and questions.h in core/session. */
   notify?(json: string): void;
   /** Called often while the script runs, after each write, until it says that it holds no text. */
   releaseOutput?(): boolean;
@@ -40,6 +40,7 @@ export interface RunRequest {
   readonly mode: "script" | "tests" | "auto";
   readonly inspect: boolean;
   readonly drawsCharts: boolean;
+  readonly showsProgress: boolean;
   readonly usesAgent: boolean;
   readonly compare: boolean;
 }

@@ -136,6 +136,7 @@ void TileObject::define(py::Namespace& type) {
     }
     return wrap(transpose(emitter(), self));
   });
+  type.static_method("_method_names()", [] { return "to " + kp::join(kMethods, " "); });
   define_builtin(type, "logical_and(self, other)",
                  [](Tile a, Tile b) { return wrap(logical(emitter(), BinaryOp::And, a, b)); });
   define_builtin(type, "logical_or(self, other)",

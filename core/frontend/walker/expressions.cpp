@@ -206,7 +206,10 @@ Value Walker::operate(Span span, size_t first_note, FunctionRef<Value()> operati
 
 Value Walker::evaluate_name(const syntax::Name& name) {
   const Variable* variable = locals().find(name.id);
-  if (variable != nullptr && variable->value) return variable->value;
+  if (variable != nullptr && variable->value) {
+    if (compilation_.on_variable) compilation_.on_variable(name.span, variable->value);
+    return variable->value;
+  }
   focus(name.span);
   if (variable != nullptr && variable->last_count) {
     compilation_.warn(variable->loss_error().note("here it keeps its last value, as in Python"));

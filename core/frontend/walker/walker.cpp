@@ -80,6 +80,7 @@ void Walker::bind(std::string_view name, const py::Value& value, Span assignment
     std::string& first_name = compilation_.builder.info(tile.id).name;
     if (first_name.empty()) first_name = name;
   }
+  if (compilation_.on_variable) compilation_.on_variable(assignment, value);
   locals().set({name, value, assignment});
 }
 

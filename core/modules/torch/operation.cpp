@@ -153,6 +153,18 @@ class Operation final : public Object {
     return std::string(entry_.name) + (form_ == Form::InPlace ? "_" : "");
   }
 
+  bool is_property() const { return form_ == Form::Property; }
+
+  /// It is loaded on first use.
+  const Value& function() {
+    if (!function_) {
+      const std::string module =
+          entry_.topic.empty() ? "torch._C" : kp::format("torch._ops.{}", entry_.topic);
+      function_ = import_from(module, Name(entry_.function));
+    }
+    return function_;
+  }
+
   Value call(const Args& args) override {
     if (entry_.is_method && args.size() > 0 && args[0].as<ForeignTensor>() != nullptr) {
       return call_foreign(args);
@@ -203,11 +215,7 @@ class Operation final : public Object {
   }
 
   Value run(const Args& args) {
-    if (!function_) {
-      const std::string module =
-          entry_.topic.empty() ? "torch._C" : kp::format("torch._ops.{}", entry_.topic);
-      function_ = import_from(module, Name(entry_.function));
-    }
+    function();
     if (form_ == Form::InPlace) return run_in_place(args);
     const Value hook = operation_hook();
     if (hook.is_none()) return py::call(function_, args);
@@ -237,6 +245,8 @@ class Operation final : public Object {
 Type Operation::py_type = Type::native<Operation>("torch.operation", [](Namespace& type) {
   type.property("__name__", [](Operation& self) { return self.name(); });
   type.alias("__qualname__", "__name__");
+  type.property("__wrapped__", [](Operation& self) { return self.function(); });
+  type.property("_is_property", [](Operation& self) { return self.is_property(); });
 });
 
 void add(Namespace& owner, const Entry& entry, Operation::Form form) {

@@ -27,6 +27,15 @@ std::string replaced(std::string_view original, char from, char to) {
 
 }  // namespace
 
+MainScript& MainScript::current() { return Interpreter::current().state<MainScript>(); }
+
+uint32_t MainScript::running_line() const {
+  for (const CallSite& site : Interpreter::current().call_path()) {
+    if (site.span.file == file) return file->position(site.span.begin).line;
+  }
+  return 0;
+}
+
 Importer::Library& Importer::add_library(std::string_view name) {
   if (!parent_of(name).empty()) add_library(parent_of(name)).is_package = true;
   return libraries_[std::string(name)];
@@ -144,7 +153,11 @@ void Importer::run_source(Module& module, std::unique_ptr<SourceFile> source) {
   Dict& globals = module.attributes();
   globals.set("__file__"_n, source->name());
   if (!module.is_library()) globals.set("__builtins__"_n, import("builtins"));
-  Code& code = interpreter_.load(std::move(source)).top_level(Code::Kind::Module);
+  Program& program = interpreter_.load(std::move(source));
+  if (!module.is_library() && !MainScript::current().globals) {
+    MainScript::current() = {&globals, &program.file()};
+  }
+  Code& code = program.top_level(Code::Kind::Module);
   interpreter_.evaluator().run_body(*make<Function>(code, globals), globals);
 }
 

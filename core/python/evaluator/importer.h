@@ -10,6 +10,17 @@ namespace kp::py {
 
 class Interpreter;
 
+/// The first of the user's files to run. It stays here even if it fails.
+struct MainScript {
+  static MainScript& current();
+  /// The innermost line of it that is running, or 0.
+  uint32_t running_line() const;
+
+  /// Both are null until it starts.
+  Ref<Dict> globals;
+  const SourceFile* file = nullptr;
+};
+
 /// Finds and runs modules: first Kernelpad's libraries, then the user's files.
 class Importer {
  public:

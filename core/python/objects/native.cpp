@@ -25,6 +25,8 @@ class Constructor final : public Object {
     return type == &owner_ ? std::move(instance) : as_instance_of(*type, std::move(instance));
   }
 
+  const Ref<NativeFunction>& function() const { return function_; }
+
  private:
   Type& owner_;
   Ref<NativeFunction> function_;
@@ -42,7 +44,9 @@ void add_function(Namespace& owner, const Ref<NativeFunction>& function) {
 
 }  // namespace
 
-Type Constructor::py_type = Type::native<Constructor>("builtin_constructor");
+Type Constructor::py_type = Type::native<Constructor>("builtin_constructor", [](Namespace& type) {
+  type.property("__wrapped__", [](Constructor& self) { return self.function(); });
+});
 Type NativeFunction::py_type =
     Type::native<NativeFunction>("builtin_function_or_method", define_native_function);
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _audience
 import numpy as np
 
 TYPE_CHECKING = False
@@ -24,8 +25,15 @@ def _describe_mismatch(actual: np.ndarray, desired: np.ndarray, is_wrong: np.nda
 
 
 def _compare(
-    actual: Any, desired: Any, agree: Callable[..., Any], claim: str, message: str, strict: bool
+    actual: Any,
+    desired: Any,
+    agree: Callable[..., Any],
+    claim: str,
+    message: str,
+    strict: bool,
+    tolerance: tuple[float, float, bool] | None = None,
 ) -> None:
+    """`tolerance` is the rtol, atol and equal_nan that `agree` stands for, if there are any."""
     actual, desired = np.asarray(actual), np.asarray(desired)
     if actual.shape != desired.shape and (strict or (actual.ndim and desired.ndim)):
         faults = [f"(shapes {actual.shape}, {desired.shape} mismatch)"]
@@ -33,6 +41,8 @@ def _compare(
         faults = [f"(dtypes {actual.dtype}, {desired.dtype} mismatch)"]
     elif (is_wrong := np.asarray(~agree(actual, desired))).any():
         faults = _describe_mismatch(actual, desired, is_wrong)
+        if tolerance:
+            _audience.show_difference(actual, desired, *tolerance)
     else:
         return
     values = [
@@ -65,13 +75,14 @@ def assert_allclose(
         claim,
         err_msg,
         strict,
+        (rtol, atol, equal_nan),
     )
 
 
 def assert_array_equal(
     actual: Any, desired: Any, err_msg: str = "", verbose: bool = True, *, strict: bool = False
 ) -> None:
-    _compare(actual, desired, _same, "Arrays are not equal", err_msg, strict)
+    _compare(actual, desired, _same, "Arrays are not equal", err_msg, strict, (0, 0, True))
 
 
 def assert_array_less(x: Any, y: Any, err_msg: str = "", verbose: bool = True) -> None:
@@ -81,11 +92,13 @@ def assert_array_less(x: Any, y: Any, err_msg: str = "", verbose: bool = True) -
 def assert_array_almost_equal(
     actual: Any, desired: Any, decimal: int = 6, err_msg: str = "", verbose: bool = True
 ) -> None:
+    limit = 1.5 * 10.0**-decimal
+
     def agree(a: np.ndarray, b: np.ndarray) -> Any:
-        return _same(a, b) | (np.abs(a.astype(float) - b) < 1.5 * 10.0**-decimal)
+        return _same(a, b) | (np.abs(a.astype(float) - b) < limit)
 
     claim = f"Arrays are not almost equal to {decimal} decimals"
-    _compare(actual, desired, agree, claim, err_msg, False)
+    _compare(actual, desired, agree, claim, err_msg, False, (0, limit, True))
 
 
 def assert_almost_equal(actual: Any, desired: Any, decimal: int = 7, **options: Any) -> None:

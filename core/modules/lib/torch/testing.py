@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+import _audience
 import torch
 from torch import Tensor
 from torch._composite import matching_pieces
@@ -110,6 +111,7 @@ def _compare_values(
         relative.update((a - b).abs() / b.abs(), close, start)
     if not mismatches:
         return
+    _audience.show_difference(actual, expected, rtol, atol, equal_nan)
     exact = rtol == 0 and atol == 0
     if actual.ndim:
         total = actual.numel()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 
+import _audience
 import _device
 import _interpreter
 import _timing
@@ -145,6 +146,39 @@ def _table(header: list[str], rows: list[list[Any]]) -> str:
     return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
 
 
+def _print_sweep(
+    sweep: Benchmark, rows: list[list[Any]], clocks: list[str], has_diff: bool
+) -> None:
+    unit = f" ({sweep.ylabel})" if sweep.ylabel else ""
+    names = [f"{name}{unit}" for name in sweep.line_names]
+    if len(set(clocks)) > 1:
+        measured = "; ".join(f"{name} on {clock}" for name, clock in zip(sweep.line_names, clocks))
+    else:
+        measured = f"on {clocks[0] if clocks else _timing.CPU}"
+    if has_diff and len(sweep.line_vals) == 2:
+        names.append("Diff")
+        rows = [[*row, row[-1] - row[-2]] for row in rows]
+    print(f"{sweep.plot_name} (measured {measured}):\n{_table([*sweep.x_names, *names], rows)}")
+
+
+def _plot_sweep(sweep: Benchmark, rows: list[list[Any]], clocks: list[str]) -> None:
+    import _charts
+
+    plot = _charts.new_plot() | {
+        "title": str(sweep.plot_name),
+        "x": _charts.new_axis(str(sweep.xlabel or sweep.x_names[0]), sweep.x_log),
+        "y": _charts.new_axis(str(sweep.ylabel), sweep.y_log),
+        "legend": True,
+    }
+    sizes = _charts.listed(row[0] for row in rows)
+    styles = [*(sweep.styles or ()), *[(None, None)] * len(clocks)]
+    for line, (name, clock, style) in enumerate(zip(sweep.line_names, clocks, styles)):
+        results = _charts.listed(row[len(sweep.x_names) + line] for row in rows)
+        looks = {"color": style[0], "style": style[1], "markers": True}
+        _charts.add_series(plot, "line", sizes, results, label=name, clock=clock, **looks)
+    _charts.show([plot])
+
+
 class Mark:
     """A function with the sweeps to run it over."""
 
@@ -164,26 +198,34 @@ class Mark:
     ) -> None:
         if return_df:
             raise NotImplementedError("return_df is unsupported in Kernelpad, which has no pandas")
-        if show_plots or save_path:
-            _interpreter.notice("perf_report prints its tables, and draws and saves no plots")
+        if save_path:
+            _interpreter.notice("perf_report saves no files in Kernelpad")
+        if show_plots and not _audience.sees_charts():
+            _interpreter.notice(
+                "perf_report prints its tables here; the playground also plots them"
+            )
         is_single = isinstance(self.benchmarks, Benchmark)
         for sweep in [self.benchmarks] if is_single else self.benchmarks:
-            unit = f" ({sweep.ylabel})" if sweep.ylabel else ""
-            header = [*sweep.x_names, *(f"{name}{unit}" for name in sweep.line_names)]
-            rows = [self._row(sweep, x, kwargs) for x in sweep.x_vals]
-            if diff_col and len(sweep.line_vals) == 2:
-                header.append("Diff")
-                rows = [[*row, row[-1] - row[-2]] for row in rows]
+            clocks: list[set[str]] = [set() for _ in sweep.line_vals]
+            rows = [self._row(sweep, x, kwargs, clocks) for x in sweep.x_vals]
+            labels = [" and ".join(sorted(names)) or _timing.CPU for names in clocks]
             if print_data or show_plots or save_path:
-                print(f"{sweep.plot_name} (measured on the CPU):\n{_table(header, rows)}")
+                _print_sweep(sweep, rows, labels, diff_col)
+            if _audience.sees_charts():
+                _plot_sweep(sweep, rows, labels)
 
-    def _row(self, sweep: Benchmark, x: Any, kwargs: dict[str, Any]) -> list[Any]:
+    def _row(
+        self, sweep: Benchmark, x: Any, kwargs: dict[str, Any], clocks: list[set[str]]
+    ) -> list[Any]:
+        """Also adds, for each line, the clocks that timed it."""
         row = list(x) if isinstance(x, list | tuple) else [x] * len(sweep.x_names)
         if len(row) != len(sweep.x_names):
             raise ValueError(f"{x} in x_vals needs one value for each of {sweep.x_names}")
         point = dict(zip(sweep.x_names, row))
-        for line in sweep.line_vals:
+        for line, line_clocks in zip(sweep.line_vals, clocks):
+            _timing.take_clocks()
             result = self.fn(**point, **{sweep.line_arg: line}, **sweep.args, **kwargs)
+            line_clocks |= _timing.take_clocks()
             row.append(result[0] if isinstance(result, list | tuple) else result)
         return row
 

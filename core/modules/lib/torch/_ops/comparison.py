@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _audience
 import torch
 from torch import _C, Tensor
 from torch._composite import Operand, matching_pieces
@@ -18,9 +19,12 @@ def where(
 def equal(input: Tensor, other: Tensor) -> bool:
     if not torch.is_tensor(other):
         raise TypeError(f"equal(): argument 'other' must be Tensor, not {type(other).__name__}")
-    return input.shape == other.shape and all(
-        (a == b).all() for _, a, b in matching_pieces(input, other)
-    )
+    if input.shape != other.shape:
+        return False
+    if all((a == b).all() for _, a, b in matching_pieces(input, other)):
+        return True
+    _audience.show_difference(input, other)
+    return False
 
 
 def isclose(
@@ -52,9 +56,12 @@ def allclose(
     input: Tensor, other: Tensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
 ) -> bool:
     if not torch.is_tensor(other) or input.shape != other.shape:
-        return isclose(input, other, rtol, atol, equal_nan).all().item()
-    for _, a, b in matching_pieces(input, other):
+        pieces = [(0, input, other)]
+    else:
+        pieces = matching_pieces(input, other)
+    for _, a, b in pieces:
         if not isclose(a, b, rtol, atol, equal_nan).all():
+            _audience.show_difference(input, other, rtol, atol, equal_nan)
             return False
     return True
 

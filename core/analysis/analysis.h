@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/answers.h"
+#include "analysis/document.h"
+#include "analysis/lessons.h"
+
+/// What an editor wants to know of a script, found without running its host code. `check` and an
+/// `Assistant` each make an interpreter, so no run may be under way.
+namespace kp::analysis {
+
+Analysis check(const Document& document, const Lessons& lessons);
+
+/// Whether a script defines pytest's kind of tests, and leaves it to others to run them.
+bool leaves_tests_to_pytest(std::string_view text);
+
+}  // namespace kp::analysis

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/diagnostic.h"
+
+/// What the analyser tells an editor. wasm/api/analysis-types.ts explains each field. All spans
+/// point into the `Document`.
+namespace kp::analysis {
+
+struct Edit {
+  Span span;
+  std::string text;
+};
+
+struct Fix {
+  std::string title;
+  std::vector<Edit> edits;
+};
+
+struct Problem {
+  Diagnostic diagnostic;
+  std::vector<Fix> fixes;
+
+  Span span() const { return diagnostic.path.front().span; }
+};
+
+struct Hint {
+  uint32_t offset = 0;
+  std::string label;
+};
+
+struct Analysis {
+  std::vector<Problem> problems;
+  std::vector<Hint> hints;
+};
+
+struct Hover {
+  Span span;
+  std::string code;
+  std::string documentation;
+};
+
+/// Something that has a name: a function, a module, a variable.
+struct Symbol {
+  /// Such as "load(pointer, mask=None)", or the bare name if it has no known parameters.
+  std::string signature() const {
+    return is_callable ? kp::format("{}({})", name, join(parameters)) : name;
+  }
+
+  std::string name;
+  /// One of the JavaScript API's kinds of `Completion`.
+  std::string kind;
+  bool is_callable = false;
+  /// As they are written, such as "mask=None", "*shape" or "*".
+  std::vector<std::string> parameters;
+  std::string documentation;
+};
+
+struct Completions {
+  Span word;
+  std::vector<Symbol> items;
+};
+
+struct SignatureHelp {
+  Symbol callee;
+  int active_parameter = -1;
+};
+
+struct Control {
+  struct Choice {
+    std::string value;
+    std::vector<Edit> edits;
+  };
+
+  std::string kernel;
+  std::string name;
+  std::string value;
+  Span origin;
+  std::vector<Choice> choices;
+  std::string note;
+};
+
+}  // namespace kp::analysis

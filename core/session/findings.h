@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/lessons.h"
+#include "inspect/report.h"
+
+namespace kp::session {
+
+/// What a run leaves for an editor and its side views.
+struct Findings {
+  inspect::Report report;
+  analysis::Lessons lessons;
+  bool has_failed = false;
+};
+
+}  // namespace kp::session
