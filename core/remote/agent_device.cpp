@@ -15,6 +15,8 @@ namespace kp::remote {
 namespace {
 
 constexpr runtime::TimingPlan kLaunchPlan{.warmup_ms = 5, .repeat_ms = 20, .most_repeats = 100};
+/// For a launch of which the plan above fits too few for a spread, unless they would take long.
+constexpr runtime::TimingPlan kSlowLaunchPlan{.repeat_ms = 500, .most_repeats = 5};
 /// A loop that launches with ever new scalars would otherwise spend its time on repeats.
 constexpr size_t kMostTimingsOfAKernel = 64;
 
@@ -33,6 +35,13 @@ ir::Kernel optimized(ir::Kernel kernel) {
 protocol::Load load_request(const ir::Kernel& kernel) {
   std::string ttir = ir::to_ttir(kernel);
   return {kp::format("{:016x}", fingerprint(std::as_bytes(std::span(ttir)))), std::move(ttir)};
+}
+
+std::vector<double> time_launch(AgentLink& link, const protocol::Launch& launch) {
+  std::vector<double> times = time_launches(link, {launch}, kLaunchPlan);
+  const bool wants_more = std::ssize(times) < kSlowLaunchPlan.most_repeats &&
+                          times.front() * kSlowLaunchPlan.most_repeats < kSlowLaunchPlan.repeat_ms;
+  return wants_more ? time_launches(link, {launch}, kSlowLaunchPlan) : times;
 }
 
 double quantile(const std::vector<double>& sorted, double share) {
@@ -121,7 +130,7 @@ class AgentDevice::Kernel final : public runtime::LoadedKernel {
     if (const auto known = timings_.find(workload); known != timings_.end()) return &known->second;
     if (timings_.size() == kMostTimingsOfAKernel) return nullptr;
     const runtime::LaunchTiming& timing = timings_[workload] =
-        summarize(time_launches(device_.link_, {launch}, kLaunchPlan), uses);
+        summarize(time_launch(device_.link_, launch), uses);
     if (const auto& on_timing = device_.options_.on_timing) {
       on_timing({kernel_.name, launch.grid, device_.clock(), code_, timing});
     }

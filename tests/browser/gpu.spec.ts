@@ -46,6 +46,12 @@ x[1, 2] = 1 + 2**-13
 product[(1,)](x, torch.eye(16, device="cuda"), torch.empty_like(x), torch.empty_like(x))
 `;
 
+/** It has launched once already, so the endless launch follows the print at once. */
+const LOADED_ENDLESS_KERNEL = ENDLESS_KERNEL.replace(
+  "print(",
+  'spin[(4,)](torch.ones(1, dtype=torch.int32, device="cuda"))\nprint(',
+);
+
 const target = (page: Page) => page.getByRole("combobox", { name: "Target" });
 const openView = (page: Page, name: string) => page.getByRole("tab", { name }).click();
 
@@ -100,7 +106,7 @@ test("Stop and a dropped connection leave the next run working", async ({ playgr
     [() => playground.button("Stop").click(), "KeyboardInterrupt"],
     [async () => tunnel.cut(), "the connection to the agent was lost"],
   ] as const) {
-    await playground.run(ENDLESS_KERNEL);
+    await playground.run(LOADED_ENDLESS_KERNEL);
     await expect(playground.log).toContainText("launching");
     await end();
     await expect(playground.log).toContainText(report);

@@ -157,6 +157,17 @@ TEST_F(OnAgent, RunsNothingWithoutAGpu) {
   EXPECT_TRUE(has_reported("no GPU to run on: libcuda.so.1 was not found"));
 }
 
+TEST_F(OnAgent, RunsNothingOnAnAgentOfAnotherVersion) {
+  struct NewerAgent final : protocol::Connection {
+    void send(std::string /*message*/) override {}
+    std::string receive() override { return std::string("\x0d\0\0\0", 4) + R"({"version":2})"; }
+  };
+  options.connect = [] { return std::make_unique<NewerAgent>(); };
+  EXPECT_EQ(run("print(1)"), 1);
+  EXPECT_EQ(printed, "");
+  EXPECT_TRUE(has_reported("update the client, which is older"));
+}
+
 TEST_F(OnAgent, ComparesEachLaunchFromTheSameInputs) {
   std::vector<Difference> found;
   options.on_differences = [&](auto differences) {

@@ -44,13 +44,13 @@ def _time_once(call: Callable[[], Any]) -> float:
 def _times(call: Callable[[], Any], warmup: float, rep: float) -> list[float]:
     """The first call compiles and tunes. On the CPU it counts if it outlasts both budgets."""
     times = [_time_once(call)]
-    if _timing.has_gpu() and (on_gpu := _timing.gpu_times(call, warmup, rep)):
-        return on_gpu
-    _timing.note_cpu_time("do_bench")
-    if times[0] < warmup + rep:
-        times = [_time_once(call)]
+    if _timing.has_gpu() or times[0] < warmup + rep:
+        times = []
+        if on_gpu := _timing.gpu_times(lambda: times.append(_time_once(call)), warmup, rep):
+            return on_gpu
         while len(times) < _MOST_REPEATS and sum(times) + times[-1] < rep:
             times.append(_time_once(call))
+    _timing.note_cpu_time("do_bench")
     return times
 
 
