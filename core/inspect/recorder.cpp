@@ -42,6 +42,9 @@ void Recorder::on_launch(const runtime::LaunchEvent& launch) {
     ++record->count;
     if (record->clock == runtime::Clock::Interpreter) {
       record->milliseconds += launch.milliseconds;
+    } else if (std::ranges::count(launch.grid, 0) > 0) {
+      // An empty grid never reaches the device, whose latest timing is another launch's.
+      return;
     } else if (const std::optional<GpuFigures> gpu = gpu_figures(launch.specialization.loaded())) {
       record->milliseconds += gpu->timing.median_ms;
       if (!record->gpu) record->gpu = gpu;

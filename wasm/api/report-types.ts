@@ -43,7 +43,7 @@ export interface Launch {
   /** Those of the first launch of a series. */
   readonly arguments: readonly LaunchArgument[];
   readonly count: number;
-  /** The total of all `count` launches, without compiling. With an agent, `count` medians. */
+  /** The total of all `count` launches, without compiling. With an agent, of their medians. */
   readonly milliseconds: number;
   readonly clock: Clock;
   /** With an agent: that of the first launch of a series, unless it was not timed. */
