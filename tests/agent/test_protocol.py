@@ -128,7 +128,7 @@ class BadRequestsTest(AgentTestCase):
                 self.client.ask("load", ttir, hash="bad"),
                 self.client.ask("compile", ttir, architecture=90),
             ]:
-                self.assert_failure(reply, "CompilationError", "")
+                self.assert_failure(reply, "InvalidIR", "line")
 
     def test_too_large_a_grid(self):
         self.client.ask("load", kernels.ADD, hash="add")
