@@ -40,10 +40,12 @@ floats[::97], floats[5::131], floats[9::89] = float("inf"), float("nan"), 1e-41
 
 
 def report(kernel, rows, columns, height, width):
-    out = torch.zeros(3 * rows * columns, device="cuda", dtype=torch.int64)
-    kernel[(3,)](ints, floats, out, height, width, R=rows, C=columns)
-    weights = 2 * torch.arange(len(out), device="cuda") + 1
-    print(kernel.__name__, (out * weights).sum().item(), len(set(out.tolist())))
+    for warps in WARPS:
+        out = torch.zeros(3 * rows * columns, device="cuda", dtype=torch.int64)
+        options = dict(R=rows, C=columns, num_warps=warps, enable_fp_fusion=False)
+        kernel[(3,)](ints, floats, out, height, width, **options)
+        weights = 2 * torch.arange(len(out), device="cuda") + 1
+        print(kernel.__name__, warps, (out * weights).sum().item(), len(set(out.tolist())))
 """
 
 KERNEL = """
@@ -98,7 +100,11 @@ class KernelWriter:
         pick = self.chance.choice
         return pick(
             [
-                f"({a} {pick('+-*/')} {b})",
+                f"({a} {pick('+-*')} {b})",
+                # A GPU's own division is exact only in fp64.
+                f"({a} / {b})"
+                if dtype == "float64"
+                else f"tl.div_rn({a}.to(tl.float32), {b}.to(tl.float32))",
                 f"(tl.{pick(['minimum', 'maximum'])}({a}, {b}) + 0.0)",
                 f"(tl.max({a}, {pick('01')}, keep_dims=True) + 0.0)",
                 f"tl.fma({a}, {b}, {c})",
@@ -148,9 +154,10 @@ class KernelWriter:
         )
 
 
-def random_script(seed, kernels):
+def random_script(seed, kernels, warps=(4,)):
     chance = random.Random(seed)
-    return PREAMBLE + "".join(KernelWriter(chance).write(f"kernel_{i}") for i in range(kernels))
+    written = "".join(KernelWriter(chance).write(f"kernel_{i}") for i in range(kernels))
+    return f"{PREAMBLE}\n\nWARPS = {list(warps)}\n{written}"
 
 
 if __name__ == "__main__":
