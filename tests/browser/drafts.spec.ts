@@ -1,0 +1,141 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "./fixtures.ts";
+import { blockStorage, Playground } from "./playground.ts";
+
+test("drafts are made by editing, named, copied, deleted and brought back", async ({ playground, page, plainSite }) => {
+  await playground.open(plainSite);
+  await playground.paste("print('first')");
+  await playground.openExample("Fused softmax");
+  await playground.paste("print('second')");
+  await playground.choose("Rename…");
+  await page.keyboard.type("Attention");
+  await page.keyboard.press("Enter");
+  await expect(playground.script).toBeFocused();
+  await playground.choose("Duplicate");
+  await playground.paste("print('third')");
+  await playground.choose("New draft");
+  await expect(playground.code).toHaveText("");
+  await playground.choose("Delete");
+
+  await playground.choose("Draft 1");
+  await playground.choose("Delete");
+  expect(await playground.draftNames()).toEqual(["Attention (2)", "Attention"]);
+  await playground.button("Undo").click();
+
+  await page.reload();
+  await expect(playground.code).toHaveText("print('first')");
+  await expect(playground.log).toBeEmpty();
+  expect(await playground.draftNames()).toEqual(["Attention (2)", "Attention", "Draft 1"]);
+  await playground.choose("Attention");
+  await expect(playground.code).toHaveText("print('second')");
+});
+
+test("two tabs never lose each other's text", async ({ playground: ours, context, plainSite }) => {
+  await ours.open(plainSite);
+  await ours.paste("print('shared')");
+  const theirs = new Playground(await context.newPage());
+  await theirs.open(plainSite);
+  await theirs.paste("print('theirs')");
+
+  await ours.page.bringToFront();
+  await ours.choose("Rename…");
+  await ours.page.keyboard.type("Both");
+  await ours.page.keyboard.press("Enter");
+  await ours.paste("print('ours')");
+  await expect(ours.page.getByText("Another tab changed “Both”")).toBeVisible();
+
+  await theirs.page.reload();
+  await expect(theirs.code).toHaveText("print('theirs')");
+  await ours.page.bringToFront();
+  await ours.choose("Both");
+  await expect(ours.code).toHaveText("print('theirs')");
+  await ours.choose("Delete");
+  await expect(ours.code).toHaveText("print('ours')");
+
+  await theirs.page.bringToFront();
+  await theirs.paste("print('still here')");
+  expect(await theirs.draftNames()).toEqual(["Both (2)", "Both"]);
+});
+
+test("frozen drafts open; corrupt and newer ones are skipped and kept", async ({ playground, page, plainSite }) => {
+  const unreadable = {
+    "kernelpad.draft.1": "{not json",
+    "kernelpad.draft.2": '{"version":2,"name":"Newer","text":""}',
+  };
+  const entries = {
+    ...unreadable,
+    "kernelpad.draft.1766000000000-k3x9qa": '{"version":1,"name":"Draft 1","text":"print(1)"}',
+    "kernelpad.open": '{"version":1,"id":"1766000000000-k3x9qa"}',
+  };
+  await page.addInitScript((entries) => void Object.assign(localStorage, entries), entries);
+  await playground.open(plainSite);
+  await expect(playground.code).toHaveText("print(1)");
+  await playground.paste("print(2)");
+  expect(await playground.draftNames()).toEqual(["Draft 1"]);
+  expect(await playground.storage()).toMatchObject(unreadable);
+});
+
+test("a full storage is reported, and the text is saved once there is room", async ({ playground, page, plainSite }) => {
+  await playground.open(plainSite);
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {}
+    }
+  });
+  await playground.paste("print('mine')");
+  await expect(page.getByText("storage is full")).toBeVisible();
+  await playground.openExample("Fused softmax");
+  await page.evaluate(() => localStorage.removeItem("filler"));
+  await playground.paste("print('later')");
+  await expect(page.getByText("Not saved")).toBeHidden();
+
+  await page.reload();
+  await playground.choose("Draft 1");
+  await expect(playground.code).toHaveText("print('mine')");
+});
+
+test("with storage turned off the page says so, and asks before it closes", async ({ playground, page, plainSite }) => {
+  await page.addInitScript(blockStorage);
+  await playground.open(plainSite);
+  await playground.run("print('mine')");
+  await expect(playground.log).toHaveText("mine");
+  await expect(page.getByText("storage is turned off")).toBeVisible();
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).dismiss();
+});
+
+test("files are opened, dropped and downloaded", async ({ playground, page, plainSite }) => {
+  await playground.open(plainSite);
+  const text = "# é 漢\r\nprint(1)\r\n";
+  await playground.openFile("my kernel.py", `\ufeff${text}`);
+  const downloading = page.waitForEvent("download");
+  await playground.choose("Download");
+  const download = await downloading;
+  expect(download.suggestedFilename()).toBe("my_kernel.py");
+  expect(readFileSync(await download.path(), "utf8")).toBe(text);
+
+  const drop = async (name: string, bytes: number[], times = 1) => {
+    const dataTransfer = await page.evaluateHandle(
+      ({ name, bytes, times }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File(Array(times).fill(new Uint8Array(bytes)), name));
+        return transfer;
+      },
+      { name, bytes, times },
+    );
+    await playground.code.dispatchEvent("drop", { dataTransfer });
+  };
+  await drop("dropped.py", [...Buffer.from("print(2)")]);
+  await expect(playground.code).toHaveText("print(2)");
+  await drop("photo.png", [1]);
+  await expect(page.getByText("not a .py file")).toBeVisible();
+  await drop("latin.py", [0x23, 0xe9]);
+  await expect(page.getByText("not UTF-8")).toBeVisible();
+  await drop("huge.py", Array(1000).fill(0x23), 5000);
+  await expect(page.getByText("larger than 4 MB")).toBeVisible();
+  expect(await playground.draftNames()).toEqual(["dropped.py", "my kernel.py"]);
+});
