@@ -2,7 +2,11 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.ts";
 import { blockStorage, Playground } from "./playground.ts";
 
-test("drafts are made by editing, named, copied, deleted and brought back", async ({ playground, page, plainSite }) => {
+test("drafts are made by editing, named, copied, deleted and brought back", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await playground.open(plainSite);
   await playground.paste("print('first')");
   await playground.openExample("Fused softmax");
@@ -57,7 +61,11 @@ test("two tabs never lose each other's text", async ({ playground: ours, context
   expect(await theirs.draftNames()).toEqual(["Both (2)", "Both"]);
 });
 
-test("frozen drafts open; corrupt and newer ones are skipped and kept", async ({ playground, page, plainSite }) => {
+test("frozen drafts open; corrupt and newer ones are skipped and kept", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   const unreadable = {
     "kernelpad.draft.1": "{not json",
     "kernelpad.draft.2": '{"version":2,"name":"Newer","text":""}',
@@ -75,7 +83,11 @@ test("frozen drafts open; corrupt and newer ones are skipped and kept", async ({
   expect(await playground.storage()).toMatchObject(unreadable);
 });
 
-test("a full storage is reported, and the text is saved once there is room", async ({ playground, page, plainSite }) => {
+test("a full storage is reported, and the text is saved once there is room", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await playground.open(plainSite);
   await page.evaluate(() => {
     for (let size = 1 << 23; size >= 1; size >>= 1) {
@@ -96,7 +108,11 @@ test("a full storage is reported, and the text is saved once there is room", asy
   await expect(playground.code).toHaveText("print('mine')");
 });
 
-test("with storage turned off the page says so, and asks before it closes", async ({ playground, page, plainSite }) => {
+test("with storage turned off the page says so, and asks before it closes", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await page.addInitScript(blockStorage);
   await playground.open(plainSite);
   await playground.run("print('mine')");

@@ -13,7 +13,10 @@ test.beforeEach(async ({ playground, plainSite }) => {
   await playground.button(/^1\. /).click();
 });
 
-test("each starter fails, each solution passes, and progress is kept", async ({ playground, page }) => {
+test("each starter fails, each solution passes, and progress is kept", async ({
+  playground,
+  page,
+}) => {
   const lesson = page.getByRole("region", { name: "Exercise" });
   for (const [index, folder] of FOLDERS.entries()) {
     if (index > 0) await playground.button("Next").click();
@@ -33,7 +36,10 @@ test("each starter fails, each solution passes, and progress is kept", async ({ 
   await expect(playground.code).toContainText("mask=offsets < n");
 });
 
-test("hints come one by one, and neither output nor a setting solves it", async ({ playground, page }) => {
+test("hints come one by one, and neither output nor a setting solves it", async ({
+  playground,
+  page,
+}) => {
   const lesson = page.getByRole("region", { name: "Exercise" });
   await playground.button(/^Hint/).click();
   await expect(lesson).toContainText("which program this is");
@@ -50,7 +56,9 @@ test("hints come one by one, and neither output nor a setting solves it", async 
   await expect(playground.log).toContainText("needs a function count_kernel");
 
   await page.getByLabel("Stray loads as warnings").check();
-  await playground.paste(`${solutionOf(FOLDERS[0])}    tl.load(out_ptr + offsets, volatile=True)\n`);
+  await playground.paste(
+    `${solutionOf(FOLDERS[0])}    tl.load(out_ptr + offsets, volatile=True)\n`,
+  );
   await playground.button("Check").click();
   await expect(playground.log.getByRole("button", { name: /^script\.py:9:/ })).toBeEnabled();
   await expect(lesson).not.toContainText("Solved");

@@ -6,35 +6,46 @@ import { Playground } from "./playground.ts";
 interface Sites {
   /** The page as `./dev serve` sends it. */
   isolatedSite: string;
-  /** The page as any static host sends it: under a sub-path, with no special headers. */
+  /** The page as any static host sends it. */
   plainSite: string;
   /** The JavaScript API as it is built, unbundled. */
   apiSite: string;
 }
 
-const inRepository = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const inRepository = (path: string) =>
+  fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-function site(config: InlineConfig) {
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
-  const serve = async ({}, use: (url: string) => Promise<void>) => {
-    const options = { ...config.preview, port: 0 };
-    const server = await preview({ root: inRepository("web"), ...config, preview: options });
-    await use(server.resolvedUrls?.local[0] ?? "");
-    await server.close();
-  };
-  return [serve, { scope: "worker" }] satisfies [unknown, { scope: "worker" }];
+async function serve(config: InlineConfig) {
+  const options = { ...config.preview, port: 0 };
+  const server = await preview({ root: inRepository("web"), ...config, preview: options });
+  return { url: server.resolvedUrls?.local[0] ?? "", stop: () => server.close() };
 }
 
-export const test = base.extend<{ playground: Playground }, Sites>({
-  isolatedSite: site({}),
-  plainSite: site({
+/** Serves a folder as any static host does: under a sub-path, with no special headers. */
+export function servePlainly(folder: string) {
+  return serve({
     configFile: false,
     base: "/some/path/",
     appType: "mpa",
-    build: { outDir: inRepository("build/web") },
-    preview: { host: "127.0.0.1" },
-  }),
-  apiSite: site({ build: { outDir: inRepository("build/js") } }),
+    build: { outDir: folder },
+    preview: { host: "127.0.0.1", cors: false },
+  });
+}
+
+function site(start: () => ReturnType<typeof serve>) {
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+  const provide = async ({}, use: (url: string) => Promise<void>) => {
+    const { url, stop } = await start();
+    await use(url);
+    await stop();
+  };
+  return [provide, { scope: "worker" }] satisfies [unknown, { scope: "worker" }];
+}
+
+export const test = base.extend<{ playground: Playground }, Sites>({
+  isolatedSite: site(() => serve({})),
+  plainSite: site(() => servePlainly(inRepository("build/web"))),
+  apiSite: site(() => serve({ build: { outDir: inRepository("build/js") } })),
 
   // Every test of the page also checks that it throws nothing and stays on its own host.
   playground: async ({ page, context }, use) => {

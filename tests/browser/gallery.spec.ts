@@ -1,13 +1,19 @@
 import { readdirSync } from "node:fs";
 import { expect, inRepository, test } from "./fixtures.ts";
 
-test("every example has a summary and a topic, and runs when it is opened", async ({ playground, page, plainSite }) => {
+test("every example has a summary and a topic, and runs when it is opened", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await playground.open(plainSite);
   await playground.button("Examples").click();
   const cards = page.getByRole("dialog").getByRole("listitem").getByRole("button");
   const files = readdirSync(inRepository("examples")).filter((name) => name.endsWith(".py"));
   await expect(cards).toHaveCount(files.length);
-  await expect(cards.filter({ has: page.locator(".badge"), hasText: /\w\. ?\w/ })).toHaveCount(files.length);
+  await expect(cards.filter({ has: page.locator(".badge"), hasText: /\w\. ?\w/ })).toHaveCount(
+    files.length,
+  );
   const names = await cards.locator("strong").allTextContents();
   await page.keyboard.press("Escape");
 
@@ -20,14 +26,21 @@ test("every example has a summary and a topic, and runs when it is opened", asyn
   await expect(playground.script).toContainText(names.at(-1) ?? "");
 });
 
-test("the gallery loads when asked for, and is searched by keyboard", async ({ playground, page, plainSite }) => {
+test("the gallery loads when asked for, and is searched by keyboard", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   const scripts: Promise<string>[] = [];
   page.on("response", (response) => {
-    if (response.request().resourceType() === "script") scripts.push(response.text().catch(() => ""));
+    if (response.request().resourceType() === "script")
+      scripts.push(response.text().catch(() => ""));
   });
   await playground.open(plainSite);
   const loaded = (await Promise.all(scripts)).join();
-  expect(["add_kernel", "softmax_kernel"].filter((name) => loaded.includes(name))).toEqual(["add_kernel"]);
+  expect(["add_kernel", "softmax_kernel"].filter((name) => loaded.includes(name))).toEqual([
+    "add_kernel",
+  ]);
 
   await playground.button("Examples").press("Enter");
   const dialog = page.getByRole("dialog", { name: "Examples" });

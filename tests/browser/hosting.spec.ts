@@ -54,7 +54,11 @@ function publishNewVersion({ folder }: Host): void {
   stampWorker(folder);
 }
 
-test("the first visit is never reloaded, and the second has threads", async ({ playground, page, host }) => {
+test("the first visit is never reloaded, and the second has threads", async ({
+  playground,
+  page,
+  host,
+}) => {
   let loads = 0;
   page.on("load", () => loads++);
   const link = host.url + fragmentOf({ code: "print('linked')" });
@@ -75,7 +79,9 @@ test("after one visit, every part works offline", async ({ playground, page, hos
   await workerTakesOver(page);
   await host.stop();
 
-  await playground.open(`${host.url}index.html?any=query${fragmentOf({ code: "print('offline')" })}`);
+  await playground.open(
+    `${host.url}index.html?any=query${fragmentOf({ code: "print('offline')" })}`,
+  );
   await expect(playground.log).toHaveText("offline");
   expect(await isIsolated(page)).toBe(true);
   await playground.openExample("Fused softmax");
@@ -89,10 +95,17 @@ test("after one visit, every part works offline", async ({ playground, page, hos
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Links");
 });
 
-test("an update reaches new tabs at once, and open ones keep their version", async ({ playground: old, page, context, host }) => {
+test("an update reaches new tabs at once, and open ones keep their version", async ({
+  playground: old,
+  page,
+  context,
+  host,
+}) => {
   await old.open(host.url);
   await workerTakesOver(page);
-  const oldEntry = await page.locator("script[type=module]").evaluate((s: HTMLScriptElement) => s.src);
+  const oldEntry = await page
+    .locator("script[type=module]")
+    .evaluate((s: HTMLScriptElement) => s.src);
   await page.evaluate(() => {
     navigator.serviceWorker.oncontrollerchange = () => document.body.classList.add("updated");
   });
@@ -136,7 +149,11 @@ test("a half-published update is not installed", async ({ playground, page, host
   await expect(playground.log).toHaveText(/ok\n$/);
 });
 
-test("the worker leaves when another site takes the address", async ({ playground, page, host }) => {
+test("the worker leaves when another site takes the address", async ({
+  playground,
+  page,
+  host,
+}) => {
   await playground.open(host.url);
   await workerTakesOver(page);
   writeFileSync(join(host.folder, "index.html"), "<h1>Something else</h1>");
@@ -146,7 +163,11 @@ test("the worker leaves when another site takes the address", async ({ playgroun
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
 });
 
-test("a local server that sends the headers gets no worker", async ({ playground, page, isolatedSite }) => {
+test("a local server that sends the headers gets no worker", async ({
+  playground,
+  page,
+  isolatedSite,
+}) => {
   await playground.open(isolatedSite);
   await expect(playground.log).toHaveText(/ok\n$/);
   await playground.openExample("Fused softmax");

@@ -26,7 +26,11 @@ async function share({ page }: Playground, button?: string): Promise<string> {
   return copied;
 }
 
-test("the command line's link to each core script opens and runs", async ({ playground, page, plainSite }) => {
+test("the command line's link to each core script opens and runs", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   const folder = inRepository("tests/programs/core");
   const names = readdirSync(folder).filter((name) => name.endsWith(".py"));
   expect(names.length).toBeGreaterThan(10);
@@ -37,7 +41,11 @@ test("the command line's link to each core script opens and runs", async ({ play
   }
 });
 
-test("Share carries the code, options and view, and nothing of the query", async ({ playground, page, plainSite }) => {
+test("Share carries the code, options and view, and nothing of the query", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await playground.open(`${plainSite}?secret=1`);
   await playground.paste(STRAY_LOAD);
   await page.getByLabel("Stray loads as warnings").check();
@@ -59,7 +67,11 @@ test("Share carries the code, options and view, and nothing of the query", async
   await expect(page.getByLabel("Stray loads as warnings")).not.toBeChecked();
 });
 
-test("a link leaves the draft alone, and Back and Forward move between them", async ({ playground, page, plainSite }) => {
+test("a link leaves the draft alone, and Back and Forward move between them", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await playground.open(plainSite);
   await playground.paste("print('mine')");
   const before = await playground.storage();
@@ -87,7 +99,11 @@ test("a link leaves the draft alone, and Back and Forward move between them", as
   await expect(playground.code).toHaveText("print('mine')");
 });
 
-test("frozen links open, and odd text comes back as it went in", async ({ playground, page, plainSite }) => {
+test("frozen links open, and odd text comes back as it went in", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   const code = "\ufeff# é 漢 😀 \ud800 \udc00\r\n#\0\r\t\u2028\n";
   await playground.open(plainSite + fragmentOf({ code, name: "odd" }));
   expect(stateOf(await share(playground))).toEqual({ code, name: "odd" });
@@ -98,7 +114,11 @@ test("frozen links open, and odd text comes back as it went in", async ({ playgr
   }
 });
 
-test("a faulty link says what is wrong, and leaves the draft alone", async ({ playground, page, plainSite }) => {
+test("a faulty link says what is wrong, and leaves the draft alone", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   await playground.open(plainSite);
   await playground.paste("print('mine')");
   const before = await playground.storage();
@@ -119,7 +139,11 @@ test("a faulty link says what is wrong, and leaves the draft alone", async ({ pl
   expect(await playground.storage()).toEqual(before);
 });
 
-test("markup stays text in the page, in Markdown and in the embed snippet", async ({ playground, page, plainSite }) => {
+test("markup stays text in the page, in Markdown and in the embed snippet", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
   const markup = '"><img id=injected src=x>';
   const code = `print('''${markup}\n\`\`\`\n\`\`\`\`''')`;
   await playground.open(plainSite + fragmentOf({ code, name: markup, view: markup }));
@@ -130,10 +154,13 @@ test("markup stays text in the page, in Markdown and in the embed snippet", asyn
   expect(block).toMatchObject({ type: "code", lang: "python", text: code });
   expect(stateOf(paragraph?.raw ?? "")).toMatchObject({ code });
 
-  const elements = await page.evaluate((html) => {
-    const { children } = new DOMParser().parseFromString(html, "text/html").body;
-    return [...children].map((child) => [child.tagName, child.getAttribute("title")]);
-  }, await share(playground, "Copy HTML"));
+  const elements = await page.evaluate(
+    (html) => {
+      const { children } = new DOMParser().parseFromString(html, "text/html").body;
+      return [...children].map((child) => [child.tagName, child.getAttribute("title")]);
+    },
+    await share(playground, "Copy HTML"),
+  );
   expect(elements).toEqual([["IFRAME", `${markup} in Kernelpad`]]);
   await expect(page.locator("#injected")).toHaveCount(0);
 });
@@ -147,7 +174,12 @@ test("a script too large for a link is told so", async ({ playground, page, plai
   await expect(page).toHaveURL(plainSite);
 });
 
-test("the snippet runs in another site's page, with no storage", async ({ playground, browser, plainSite, apiSite }) => {
+test("the snippet runs in another site's page, with no storage", async ({
+  playground,
+  browser,
+  plainSite,
+  apiSite,
+}) => {
   await playground.open(plainSite + fragmentOf({ code: "print('embedded')" }));
   const snippet = await share(playground, "Copy HTML");
 

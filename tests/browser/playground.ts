@@ -1,5 +1,14 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 
+/** An init script that does what a browser does where site data is forbidden. */
+export function blockStorage(): void {
+  const get = () => {
+    throw new DOMException("Access is denied", "SecurityError");
+  };
+  for (const name of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, name, { get });
+}
+
 /** The page, as a person uses it. */
 export class Playground {
   readonly page: Page;
@@ -59,6 +68,25 @@ export class Playground {
   async choose(name: string): Promise<void> {
     await this.script.click();
     await this.page.getByRole("menu").getByText(name, { exact: true }).click();
+  }
+
+  async draftNames(): Promise<string[]> {
+    await this.script.click();
+    await expect(this.page.getByRole("menuitem").first()).toBeVisible();
+    const names = await this.page.getByRole("menuitemradio").allTextContents();
+    await this.page.keyboard.press("Escape");
+    return names;
+  }
+
+  async openFile(name: string, text: string): Promise<void> {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.choose("Open a file…");
+    await (await choosing).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+    await expect(this.script).toContainText(name);
+  }
+
+  storage(): Promise<object> {
+    return this.page.evaluate(() => ({ ...localStorage }));
   }
 
   async openExample(name: string): Promise<void> {

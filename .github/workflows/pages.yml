@@ -1,0 +1,54 @@
+# Publishes build/web. In the repository's settings, set the source of Pages to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+# A deployment that has begun is left to finish.
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+jobs:
+  build:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - name: Keep the pinned tools
+        uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/kernelpad/*
+            !~/.cache/kernelpad/ccache
+          key: tools-${{ hashFiles('env/*') }}
+      - name: Keep compiled objects
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/kernelpad/ccache
+          key: ccache-${{ github.sha }}
+          restore-keys: ccache-
+      - run: ./dev build web
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: build/web
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
