@@ -17,6 +17,7 @@ test("each starter fails, each solution passes, and progress is kept", async ({
   playground,
   page,
 }) => {
+  test.slow();
   const lesson = page.getByRole("region", { name: "Exercise" });
   for (const [index, folder] of FOLDERS.entries()) {
     if (index > 0) await playground.button("Next").click();

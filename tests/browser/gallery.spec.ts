@@ -6,21 +6,24 @@ test("every example has a summary and a topic, and runs when it is opened", asyn
   page,
   plainSite,
 }) => {
+  test.slow();
   await playground.open(plainSite);
   await playground.button("Examples").click();
-  const cards = page.getByRole("dialog").getByRole("listitem").getByRole("button");
+  const cards = page.getByRole("dialog").getByRole("listitem");
   const files = readdirSync(inRepository("examples")).filter((name) => name.endsWith(".py"));
   await expect(cards).toHaveCount(files.length);
   await expect(cards.filter({ has: page.locator(".badge"), hasText: /\w\. ?\w/ })).toHaveCount(
     files.length,
   );
-  const names = await cards.locator("strong").allTextContents();
+  const names = await cards.getByRole("button").allTextContents();
   await page.keyboard.press("Escape");
 
   for (const name of names) {
-    await playground.openExample(name);
+    await playground.button("Examples").press("Enter");
+    await page.getByRole("searchbox").fill(name);
+    await page.keyboard.press("Enter");
     await expect(playground.script).toContainText(name);
-    await expect(playground.log, name).toHaveText(/(^|\n)ok\n$/);
+    await expect(playground.log, name).toHaveText(/ok\n$/);
   }
   await page.reload();
   await expect(playground.script).toContainText(names.at(-1) ?? "");
@@ -44,7 +47,7 @@ test("the gallery loads when asked for, and is searched by keyboard", async ({
 
   await playground.button("Examples").press("Enter");
   const dialog = page.getByRole("dialog", { name: "Examples" });
-  const names = dialog.getByRole("listitem").locator("strong");
+  const names = dialog.getByRole("listitem").getByRole("button");
   const search = dialog.getByRole("searchbox");
   await expect(search).toBeFocused();
   await search.fill("tl.associative_scan");

@@ -19,7 +19,7 @@ export function GalleryDialog({ page, onClose }: DialogProps) {
     onClose();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    const first = gallery.current?.querySelector<HTMLElement>(".card");
+    const first = gallery.current?.querySelector<HTMLElement>(".card button");
     if (event.key === "Enter") first?.click();
     else if (event.key === "ArrowDown") first?.focus();
     else return;

@@ -29,24 +29,22 @@ interface CardProps {
 export function Card({ title, badges, isCurrent, autofocus, onSelect, children }: CardProps) {
   const id = useId();
   return (
-    <li>
+    <li class="card">
       <button
         type="button"
-        class="card"
-        aria-label={title}
         aria-describedby={`${id}-text ${id}-badges`}
         aria-current={isCurrent}
         autofocus={autofocus}
         onClick={onSelect}
       >
-        <strong>{title}</strong>
-        <span id={`${id}-text`} class="muted">
-          {children}
-        </span>
-        <span id={`${id}-badges`} class="card-badges">
-          {badges}
-        </span>
+        {title}
       </button>
+      <p id={`${id}-text`} class="muted">
+        {children}
+      </p>
+      <p id={`${id}-badges`} class="card-badges">
+        {badges}
+      </p>
     </li>
   );
 }
