@@ -37,6 +37,7 @@ def transpose(x):
 torch.manual_seed(0)
 x = torch.randn(100, 140, device="cuda")
 for view in (x, x[10:75, ::2], x.T):
+    out = transpose(view)
     print("shape", tuple(view.shape), "strides", view.stride())
-    assert torch.equal(transpose(view), view.T)
+    assert torch.equal(out, view.T)
 print("ok")

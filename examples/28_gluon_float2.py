@@ -13,6 +13,11 @@ from triton.experimental.gluon.language.nvidia.blackwell import float2
 
 
 @gluon.jit
+def constant(value, like):
+    return float2.full_like(like, gl.to_tensor(value))
+
+
+@gluon.jit
 def cubic_kernel(x_ptr, out_ptr, ROWS: gl.constexpr, WIDTH: gl.constexpr):
     # A thread holds 2 neighbours, a warp's 32 threads lie along a row, and 4 warps take 4 rows.
     LAYOUT: gl.constexpr = gl.BlockedLayout(
@@ -26,9 +31,9 @@ def cubic_kernel(x_ptr, out_ptr, ROWS: gl.constexpr, WIDTH: gl.constexpr):
     # Each two neighbouring columns become one 64-bit pair.
     x = float2.pack(gl.load(x_ptr + offsets), axis=1)
     # Horner's rule for 2x³ - 3x² + 0.5x + 1.
-    y = float2.fma(float2.full_like(x, 2.0), x, float2.full_like(x, -3.0))
-    y = float2.fma(y, x, float2.full_like(x, 0.5))
-    y = float2.fma(y, x, float2.full_like(x, 1.0))
+    y = float2.fma(constant(2.0, x), x, constant(-3.0, x))
+    y = float2.fma(y, x, constant(0.5, x))
+    y = float2.fma(y, x, constant(1.0, x))
 
     gl.store(out_ptr + offsets, gl.convert_layout(float2.unpack(y, axis=1), LAYOUT))
 

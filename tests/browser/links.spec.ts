@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { marked } from "marked";
-import { expect, inRepository, test } from "./fixtures.ts";
+import { expect, inRepository, servePlainly, test } from "./fixtures.ts";
 import { fragmentOf, kernelpad, stateOf } from "./links.ts";
 import { blockStorage, type Playground } from "./playground.ts";
 import { STRAY_LOAD } from "./scripts.ts";
@@ -178,7 +178,6 @@ test("the snippet runs in another site's page, with no storage", async ({
   playground,
   browser,
   plainSite,
-  apiSite,
 }) => {
   await playground.open(plainSite + fragmentOf({ code: "print('embedded')" }));
   const snippet = await share(playground, "Copy HTML");
@@ -187,8 +186,9 @@ test("the snippet runs in another site's page, with no storage", async ({
   const errors: Error[] = [];
   blog.on("pageerror", (error) => errors.push(error));
   await blog.addInitScript(blockStorage);
-  // Another port is another origin. The module that is served there is only a page to write into.
-  await blog.goto(`${apiSite}api/types.js`);
+  // Any document of another site will do to write the blog into.
+  const blogHost = await servePlainly(inRepository("tests/samples"));
+  await blog.goto(`${blogHost.url.replace("127.0.0.1", "localhost")}links.json`);
   await blog.setContent(`<input autofocus>${snippet}`);
   const frame = blog.frameLocator("iframe");
   await expect(frame.getByRole("log")).toHaveText("embedded");
@@ -205,4 +205,5 @@ test("the snippet runs in another site's page, with no storage", async ({
   await expect(frame.getByText("Not saved")).toHaveCount(0);
   expect(errors).toEqual([]);
   await blog.close();
+  await blogHost.stop();
 });

@@ -9,7 +9,7 @@ const COMMAND = join(process.env.KERNELPAD_BIN ?? inRepository("build/bin"), "ke
 
 /** What the native command prints. */
 export function kernelpad(...args: string[]): string {
-  return execFileSync(COMMAND, args, { encoding: "utf8" }).trim();
+  return execFileSync(COMMAND, args, { encoding: "utf8", stdio: "pipe" }).trim();
 }
 
 export function fragmentOf(state: object): string {

@@ -72,6 +72,8 @@ export function DiagnosticCard(props: Props) {
           Retry with stray loads as warnings
         </button>
       )}
+      {/* Read as plain text, the log goes on with a new line. */}
+      <span hidden>{"\n"}</span>
     </article>
   );
 }
