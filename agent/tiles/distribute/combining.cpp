@@ -68,7 +68,8 @@ class Reduction {
     const Index bits = bits_ & layout_of(tiles_).register_bits();
     drop(bits, [&](Index first) {
       Values total = scalars_at(tiles_, first);
-      for (const Index index : llvm::drop_begin(vector_indices(first, bits_of(bits)))) {
+      const auto indices = vector_indices(first, bits_of(bits));
+      for (const Index index : llvm::drop_begin(indices)) {
         total = combiner_.apply(total, scalars_at(tiles_, index));
       }
       return total;
