@@ -21,3 +21,5 @@ set_target_properties(emulator PROPERTIES
   OUTPUT_NAME cuda SOVERSION 1 LINK_DEPENDS "${exports}" DISABLE_PRECOMPILE_HEADERS ON
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/emulator")
 install(TARGETS emulator LIBRARY DESTINATION emulator NAMELINK_SKIP)
+
+add_subdirectory(tests)
