@@ -20,7 +20,8 @@ function(kernelpad_agent_layer name)
   target_include_directories(kp_agent_${name} PUBLIC "${PROJECT_SOURCE_DIR}/agent")
 endfunction()
 
-foreach(folder dialect tiles lowering compiler opt driver runner server ../tests/emulator ../tests/agent/tiles)
+foreach(folder dialect tiles lowering compiler opt driver runner server
+               ../tests/lit ../tests/agent/compiler ../tests/emulator ../tests/agent/tiles)
   if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
     string(REPLACE "../" "" name ${folder})
     add_subdirectory(${folder} ${name})

@@ -21,6 +21,8 @@ Compilation::Compilation(std::string kernel_name, const CompileOptions& options)
   builder.kernel().num_warps = options.num_warps;
   builder.kernel().num_stages = options.num_stages;
   builder.kernel().num_ctas = options.num_ctas;
+  builder.kernel().maxnreg = options.maxnreg;
+  builder.kernel().enable_fp_fusion = options.enable_fp_fusion;
 }
 
 Compilation::~Compilation() { active_ = outer_; }

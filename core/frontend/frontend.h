@@ -44,6 +44,8 @@ struct CompileOptions {
   int num_warps = 4;
   int num_stages = 3;
   int num_ctas = 1;
+  int maxnreg = 0;
+  bool enable_fp_fusion = true;
   /// Is shown each local variable where it is assigned or read. May be empty.
   std::function<void(Span name, const py::Value& value)> on_variable;
 };

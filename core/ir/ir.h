@@ -163,6 +163,9 @@ struct Kernel {
   int num_warps = 4;
   int num_stages = 3;
   int num_ctas = 1;
+  /// These two tune a GPU's code. 0 sets no limit on a thread's registers.
+  int maxnreg = 0;
+  bool enable_fp_fusion = true;
 
   const Type& type(ValueId value) const { return values[index_of(value)].type; }
   /// Innermost first, as a `Diagnostic` wants it.

@@ -97,10 +97,7 @@ class Printer {
   explicit Printer(const Kernel& kernel) : kernel_(kernel), names_(kernel), locations_(kernel) {}
 
   std::string print() && {
-    text_ = kp::format(
-        "module attributes {{kernelpad.num_ctas = {} : i32, kernelpad.num_stages = {} : i32, "
-        "kernelpad.num_warps = {} : i32}} {{\n",
-        kernel_.num_ctas, kernel_.num_stages, kernel_.num_warps);
+    text_ = kp::format("module attributes {{{}}} {{\n", launch_options());
     line(kp::format("tt.func public @{}({}) attributes {{noinline = false}} {{",
                     to_identifier(kernel_.name), parameters()));
     print_body(kernel_.body, "tt.return");
@@ -139,6 +136,16 @@ class Printer {
     const std::string results = types(op.results);
     return kp::format("({}) -> {}", types(op.operands),
                       op.results.size() == 1 ? results : "(" + results + ")");
+  }
+
+  std::string launch_options() const {
+    std::vector<std::string> options;
+    if (!kernel_.enable_fp_fusion) options.push_back(integer("kernelpad.enable_fp_fusion", 0));
+    if (kernel_.maxnreg != 0) options.push_back(integer("kernelpad.maxnreg", kernel_.maxnreg));
+    options.push_back(integer("kernelpad.num_ctas", kernel_.num_ctas));
+    options.push_back(integer("kernelpad.num_stages", kernel_.num_stages));
+    options.push_back(integer("kernelpad.num_warps", kernel_.num_warps));
+    return join(options);
   }
 
   std::string parameters() {

@@ -58,6 +58,8 @@ bool LaunchOptions::set(py::Name keyword, const py::Value& value) {
   if (keyword == "num_warps"_n) num_warps = parse_power_of_two(keyword, value);
   if (keyword == "num_ctas"_n) num_ctas = parse_power_of_two(keyword, value);
   if (keyword == "num_stages"_n) num_stages = parse_count(keyword, value, 0);
+  if (keyword == "maxnreg"_n) maxnreg = parse_count(keyword, value, 0);
+  if (keyword == "enable_fp_fusion"_n) enable_fp_fusion = py::truthy(value);
   if (keyword == "debug"_n) debug = py::truthy(value);
   return true;
 }

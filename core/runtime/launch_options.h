@@ -13,9 +13,11 @@ struct LaunchOptions {
   int num_warps = 4;
   int num_stages = 3;
   int num_ctas = 1;
+  int maxnreg = 0;
+  bool enable_fp_fusion = true;
   bool debug = false;
 
-  /// Whether `keyword` is an option. Those that only tune a GPU's code are taken and not kept.
+  /// Whether `keyword` is an option. Those that nothing here follows are taken and not kept.
   bool set(py::Name keyword, const py::Value& value);
   /// Throws what a GPU of that profile would refuse.
   void check(const DeviceProfile& profile) const;

@@ -22,7 +22,9 @@ Specialization::Specialization(frontend::JitFunction& function,
                                                   {.debug = options.debug,
                                                    .num_warps = options.num_warps,
                                                    .num_stages = options.num_stages,
-                                                   .num_ctas = options.num_ctas});
+                                                   .num_ctas = options.num_ctas,
+                                                   .maxnreg = options.maxnreg,
+                                                   .enable_fp_fusion = options.enable_fp_fusion});
   ir::verify(compiled.kernel);
   dependencies_ = std::move(compiled.dependencies);
   kernel_ = std::make_shared<const ir::Kernel>(std::move(compiled.kernel));

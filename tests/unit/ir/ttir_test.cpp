@@ -19,6 +19,12 @@ class TtirTest : public KernelFixture {
   }
 };
 
+TEST_F(TtirTest, CarriesTheOptionsThatTuneCode) {
+  kernel().maxnreg = 64;
+  kernel().enable_fp_fusion = false;
+  EXPECT_TRUE(prints("{kernelpad.enable_fp_fusion = 0 : i32, kernelpad.maxnreg = 64 : i32, "));
+}
+
 TEST_F(TtirTest, PrintsAWholeModule) {
   const SourceFile script("a.py", "helper()\n  total += i\n");
   kernel().num_warps = 8;
