@@ -118,7 +118,8 @@ enum Part : uint8_t { kLow, kHigh, kWide };
 
 uint32_t product24_sum(const Modes& modes, uint32_t a, uint32_t b, int32_t c) {
   const auto operand = [&](uint32_t x) -> int64_t {
-    return modes.type->is_signed() ? static_cast<int32_t>(x << 8) >> 8 : x & 0xFFFFFF;
+    if (modes.type->is_signed()) return static_cast<int32_t>(x << 8) >> 8;
+    return x & 0xFFFFFF;
   };
   const auto part =
       static_cast<int32_t>(operand(a) * operand(b) >> (modes.variant == kHigh ? 16 : 0));

@@ -37,6 +37,7 @@ TEST_F(Arithmetic, ProductsHaveALowAHighAndAWideForm) {
       {"mad.wide.u32 %d0, -1, 2, 3", 0x200000001},
       {"mad.hi.sat.s32 %r0, 0x40000000, 16, 0x7ffffffe", 0x7fffffff},
       {"mul24.lo.s32 %r0, 0x01ffffff, 2", 0xfffffffe},
+      {"mul24.hi.s32 %r0, 0xa5f0c3, 31", 0xfffff518},
       {"mad24.hi.u32 %r0, 0x800000, 0x800000, 1", 0x40000001},
       {"dp4a.s32.u32 %r0, 0x01ff02fe, 0x10203080, 5",
        static_cast<uint32_t>(16 - 32 + 96 - 256 + 5)},
