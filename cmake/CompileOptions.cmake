@@ -27,14 +27,19 @@ function(kernelpad_precompile target group)
   target_precompile_headers(${target} REUSE_FROM ${owner})
 endfunction()
 
-# kernelpad_compile_options(TARGET [HOT | TEST])
+# kernelpad_compile_options(TARGET [HOT [ALONE] | TEST])
+# A target that already has options of its own is ALONE, and shares no precompiled headers.
 function(kernelpad_compile_options target)
   # Contraction would make results depend on the instruction set.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            -ffp-contract=off -fno-math-errno)
   if("HOT" IN_LIST ARGN)
+    set(group hot)
+    if("ALONE" IN_LIST ARGN)
+      set(group ${target})
+    endif()
     target_compile_options(${target} PRIVATE -O2)
-    kernelpad_precompile(${target} hot)
+    kernelpad_precompile(${target} ${group})
   elseif("TEST" IN_LIST ARGN)
     # Optimising test bodies costs more build time than it saves in running them.
     target_compile_options(${target} PRIVATE -O0)

@@ -175,7 +175,7 @@ void take_conversion_rounding(Decoder& decoder, const Type& to, const Type& from
   Modes& modes = decoder.modes;
   std::string_view choices = needed_roundings(to, from);
   const bool is_optional = choices.empty();
-  if (is_optional && to.is_float() && to.bits == from.bits) {
+  if (is_optional && to.is_float() && (to.bits == from.bits || from.format == &kBrainFloat)) {
     choices = &to == &from ? "rni rzi rmi rpi" : "rn rz rm rp";
   }
   const auto index = is_optional ? decoder.take_index(choices) : decoder.need_index(choices);
@@ -187,11 +187,39 @@ void take_conversion_rounding(Decoder& decoder, const Type& to, const Type& from
   if (to.format == &kTensorFloat && *index == 2) modes.rounding = Rounding::NearestAway;
 }
 
+bool can_saturate(const Type& to, const Type& from) {
+  if (to.format == &kBrainFloat || from.format == &kBrainFloat) return false;
+  if (to.is_float() || from.is_float()) return true;
+  return (from.is_signed() && !to.is_signed()) ||
+         from.bits - from.is_signed() > to.bits - to.is_signed();
+}
+
+void take_conversion_limits(Decoder& decoder, const Type& to, const Type& from) {
+  Modes& modes = decoder.modes;
+  const bool is_plain = to.count == 1 && to.format != &kTensorFloat;
+  modes.ftz = is_plain && (&to == &kF32 || &from == &kF32) && decoder.take("ftz");
+  modes.sat = is_plain && can_saturate(to, from) && decoder.take("sat");
+
+  const bool is_directed = modes.rounding == Rounding::Down || modes.rounding == Rounding::Up;
+  const bool narrows = is_tiny(to) || (&from == &kF32 && to.is_float() && !is_directed &&
+                                       to.format->mantissa_bits < kSingle.mantissa_bits);
+  const bool has_signs = to.format != nullptr && from.format != nullptr;
+  modes.satfinite = narrows && decoder.take("satfinite");
+  modes.relu = (narrows || is_tiny(from)) && has_signs && modes.rounding != Rounding::NearestAway &&
+               decoder.take("relu");
+  if (is_tiny(to) && has_signs && !modes.satfinite) {
+    throw decoder.refusal("needs the modifier .satfinite");
+  }
+}
+
 bool is_convertible(const Type& to, const Type& from) {
   const auto is_pair_of = [](const Type& type, const FloatFormat& format) {
     return type.count == 2 && type.format == &format;
   };
   if (from.format == &kTensorFloat) return false;
+  if (to.count + from.count == 2 && std::min(to.bits, from.bits) == 8) {
+    return to.format != &kBrainFloat && from.format != &kBrainFloat && to.format != &kTensorFloat;
+  }
   if (is_tiny(from)) return is_pair_of(to, from.format == nullptr ? kBrainFloat : kHalf);
   if (is_tiny(to)) {
     return &from == &kF32 || is_pair_of(from, to.format == nullptr ? kBrainFloat : kHalf);
@@ -241,14 +269,7 @@ void decode_conversion(Decoder& decoder) {
   modes.type = &to;
   modes.source = &from;
   take_conversion_rounding(decoder, to, from);
-  const bool narrows_float = to.is_float() && from.is_float() && &to != &kF32 && &to != &kF64;
-  modes.ftz = (&to == &kF32 || &from == &kF32) && decoder.take("ftz");
-  modes.sat = to.count == 1 && decoder.take("sat");
-  modes.relu = narrows_float && decoder.take("relu");
-  modes.satfinite = narrows_float && decoder.take("satfinite");
-  if (is_tiny(to) && to.format != nullptr && !modes.satfinite) {
-    throw decoder.refusal("needs the modifier .satfinite");
-  }
+  take_conversion_limits(decoder, to, from);
   require_conversion_target(decoder, to, from);
 
   std::vector<Operand> operands{decoder.destination(decoder.term(0), to, Decoder::Fit::OrWider),

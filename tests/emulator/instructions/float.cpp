@@ -150,7 +150,9 @@ const Type& take_float_type(Decoder& decoder, std::string_view choices) {
 template <auto kOperation, size_t kSources, auto kOnHalves = kOperation>
 void decode_arithmetic(Decoder& decoder) {
   constexpr bool kIsFused = kSources == 3;
-  const Type& type = take_float_type(decoder, "f16 f16x2 bf16 bf16x2 f32 f32x2 f64");
+  const bool is_mad = decoder.statement().opcode == "mad";
+  const Type& type =
+      take_float_type(decoder, is_mad ? "f32 f64" : "f16 f16x2 bf16 bf16x2 f32 f32x2 f64");
   Modes& modes = decoder.modes;
   const bool names_rounding =
       is_half(type) ? decoder.take("rn") : decoder.take_rounding().has_value();
@@ -210,6 +212,9 @@ void decode_function(Decoder& decoder) {
   decoder.modes.ftz = opcode != "tanh" && type.format != &kHalf && decoder.take("ftz");
   decoder.need_index("approx");
   if (type.format == &kBrainFloat) decoder.require_target(90);
+  if (type.format == &kBrainFloat && opcode == "ex2" && !decoder.modes.ftz) {
+    throw decoder.refusal("needs the modifier .ftz");
+  }
   using Form = Forms<kOperation, 1>;
   decoder.compute(is_half(type) ? lanewise<Form::on_halves> : lanewise<Form::on_single>, type, 1);
 }

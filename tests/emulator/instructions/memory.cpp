@@ -67,7 +67,7 @@ void take_eviction_hints(Decoder& decoder) {
 const Type& take_stored_type(Decoder& decoder, Space space) {
   const Type& type = decoder.need_type(kStoredTypes);
   const int bytes = take_vector(decoder) * type.bytes();
-  if (bytes > 16 || decoder.modes.count == 8) {
+  if (bytes > 16) {
     if (bytes != 32 || space == Space::Shared) throw decoder.refusal("there is no such vector");
     decoder.require_target(100);
   }

@@ -68,7 +68,7 @@ void decode_move(Decoder& decoder) {
   if (decoder.term(1).items.size() > 1) return decode_vector_move(decoder, type, true);
   if (decoder.term(0).items.size() > 1) return decode_vector_move(decoder, type, false);
   const std::string_view name = decoder.term(1).name;
-  if (name == "%clock" || name == "%clock64" || name == "%globaltimer") {
+  if (!name.empty() && is_among(name, "%clock %clock64 %globaltimer %globaltimer_lo")) {
     decoder.emit(read_clock, {decoder.destination(0, type)});
   } else {
     decoder.compute(KP_LANEWISE_FOR(Words, type, copy_of), type, 1);

@@ -23,12 +23,13 @@ void merge(RaceDetector::Clock& into, const RaceDetector::Clock& from) {
 RaceDetector::RaceDetector(size_t bytes, int warps)
     : lines_((bytes + kLineBytes - 1) / kLineBytes), warp_clocks_(warps) {}
 
-void RaceDetector::read(const Touch& touch) {
+[[gnu::flatten]] void RaceDetector::read(const Touch& touch) {
   require_no_copy(touch);
   for (History& history : histories_of(touch)) {
     require_written(history, touch);
     // Whoever follows this read then follows the others too.
-    if (history.readers.time != time_ && follows_all(touch.thread, history.readers)) {
+    if (history.readers.warps != 0 && history.readers.time != time_ &&
+        follows_all(touch.thread, history.readers)) {
       history.readers = {};
     }
     add(history.readers, touch);
@@ -72,10 +73,10 @@ void RaceDetector::finish_copy(const Touch& touch) {
   for (History& history : histories_of(touch)) add(history.writers, touch);
 }
 
-void RaceDetector::record_write(const Touch& touch, const std::byte* present,
-                                const std::byte* written) {
+[[gnu::flatten]] void RaceDetector::record_write(const Touch& touch, const std::byte* present,
+                                                 const std::byte* written) {
   const std::span<History> histories = histories_of(touch);
-  const size_t piece = touch.bytes / histories.size();
+  const size_t piece = touch.bytes >> std::countr_zero(histories.size());
   for (History& history : histories) {
     const bool repeats = history.writers.warps != 0 && !history.is_atomic &&
                          std::memcmp(present, written, piece) == 0;
@@ -126,12 +127,18 @@ std::span<RaceDetector::History> RaceDetector::histories_of(const Touch& touch) 
           touch.bytes >> line.piece_shift};
 }
 
-void RaceDetector::split(Line& line, int piece_shift) {
-  const auto first = static_cast<uint32_t>(histories_.size());
-  for (uint32_t byte = 0; byte < kLineBytes; byte += 1 << piece_shift) {
-    histories_.push_back(line.epoch == epoch_
-                             ? histories_[line.first_history + (byte >> line.piece_shift)]
-                             : History{});
+[[gnu::noinline]] void RaceDetector::split(Line& line, int piece_shift) {
+  const uint32_t first = histories_used_;
+  const uint32_t count = kLineBytes >> piece_shift;
+  histories_used_ += count;
+  if (histories_.size() < histories_used_) histories_.resize(2 * histories_used_);
+  History* pieces = &histories_[first];
+  if (line.epoch != epoch_) {
+    std::fill_n(pieces, count, History{});
+  } else {
+    const int finer_by = line.piece_shift - piece_shift;
+    for (uint32_t i = 0; i < count; ++i)
+      pieces[i] = histories_[line.first_history + (i >> finer_by)];
   }
   line = {epoch_, first, static_cast<uint8_t>(piece_shift), line.being_copied};
 }
@@ -195,7 +202,7 @@ void RaceDetector::observe(int warp, const Clock& barrier) { merge(warp_clocks_[
 
 void RaceDetector::synchronise_block() {
   ++epoch_;
-  histories_.clear();
+  histories_used_ = 0;
 }
 
 void RaceDetector::reset() {

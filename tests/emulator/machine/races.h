@@ -102,6 +102,7 @@ class RaceDetector {
 
   std::vector<Line> lines_;
   std::vector<History> histories_;
+  uint32_t histories_used_ = 0;
   uint32_t epoch_ = 1;
   /// Advances at each synchronisation.
   uint32_t time_ = 1;

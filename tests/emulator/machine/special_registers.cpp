@@ -31,6 +31,7 @@ std::unordered_map<std::string, SpecialRegister> all_special_registers() {
       {"%lanemask_le", [](const Warp&, int lane) { return (2U << lane) - 1; }},
       {"%lanemask_ge", [](const Warp&, int lane) { return ~0U << lane; }},
       {"%lanemask_gt", [](const Warp&, int lane) { return ~1U << lane; }},
+      {"%nwarpid", [](const Warp&, int) { return 64U; }},
       {"%nsmid", [](const Warp&, int) -> uint32_t { return kMultiprocessors; }},
       {"%smid",
        [](const Warp& warp, int) -> uint32_t { return warp.block().index() % kMultiprocessors; }},

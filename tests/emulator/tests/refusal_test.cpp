@@ -42,6 +42,8 @@ TEST_F(Refusing, OperandsMustFit) {
   expect_invalid("ld.global.b32 %r0, [%r1];", "cannot hold a global address");
   expect_invalid("ld.global.b32 %r0, [scratch];", "not in global memory");
   expect_invalid("cvt.f16.f32 %h0, %r1;", "needs one of the modifiers: rn");
+  expect_invalid("cvt.sat.s64.s32 %d0, %r1;", "unsupported modifier .sat");
+  expect_invalid("cvt.rp.relu.f16.f32 %h0, %r1;", "unsupported modifier .relu");
   expect_invalid("fma.f32 %r0, %r1, %r1, %r1;", "needs a rounding");
 }
 
