@@ -1,7 +1,7 @@
 """Vector addition.
 
-The smallest useful kernel. A launch starts a grid of programs, and each one handles a block of
-elements at once.
+The smallest useful kernel. A launch starts a grid of programs, and each
+one handles a block of elements at once.
 
 Topics: Basics
 """
@@ -13,7 +13,7 @@ import triton.language as tl
 
 @triton.jit
 def add_kernel(x_ptr, y_ptr, out_ptr, n, BLOCK: tl.constexpr):
-    # Program 0 takes elements 0 to BLOCK - 1, program 1 the next BLOCK, and so on.
+    # Program 0 takes the first BLOCK elements, program 1 the next, and so on.
     offsets = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
     # The last block reaches past the end, so the mask turns those lanes off.
     mask = offsets < n

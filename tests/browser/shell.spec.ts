@@ -72,6 +72,8 @@ test("every view fits a phone", async ({ playground, page, isolatedSite }) => {
   for (const button of await page.getByRole("banner").getByRole("button").all()) {
     await expect(button).toBeInViewport({ ratio: 0.99 });
   }
+  await playground.button("Enlarge the view").click();
+  expect((await playground.view.boundingBox())?.height).toBeGreaterThan(400);
   await playground.button("Options").click();
   await expect(page.getByRole("checkbox", { name: "TF32" })).toBeInViewport();
   await expectAccessible(page);

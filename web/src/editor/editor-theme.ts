@@ -67,7 +67,7 @@ export function applyEditorTheme(isDark: boolean): void {
     base: isDark ? "vs-dark" : "vs",
     inherit: false,
     rules: [{ token: "", foreground: text }, ...rules],
-    colors: Object.fromEntries(colors),
+    colors: { ...Object.fromEntries(colors), "scrollbarSlider.background": `${text}22` },
   });
   monaco.editor.setTheme("kernelpad");
 }

@@ -4,6 +4,7 @@ import type { Run } from "../state/run.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { shortcutName } from "../ui/shortcuts.ts";
+import { useSize } from "../ui/use-size.ts";
 import { type DiagnosticActions, DiagnosticCard } from "./diagnostic-card.tsx";
 import { shownText } from "./terminal-text.ts";
 import "./output-view.css";
@@ -33,9 +34,10 @@ function actionsOn(page: Page): DiagnosticActions {
   };
 }
 
-function Log({ page, isDocked }: Props) {
+function Log({ page }: PageProps) {
   const run = page.runner.latest.value;
   const element = useRef<HTMLDivElement>(null);
+  const { height } = useSize(element);
   const { current: log } = element;
   const wasAtEnd = !log || log.scrollHeight - log.scrollTop - log.clientHeight < FOLLOW_PIXELS;
   useLayoutEffect(() => {
@@ -43,7 +45,7 @@ function Log({ page, isDocked }: Props) {
   });
   useLayoutEffect(() => {
     if (element.current) showEnd(element.current);
-  }, [isDocked]);
+  }, [height]);
 
   return (
     <div class="log" role="log" aria-label="Output" tabIndex={0} ref={element}>
@@ -102,7 +104,7 @@ export function OutputView({ page, isDocked }: Props) {
           {droppedLines > 0 && `: ${formatCount(droppedLines)} earlier lines are not shown`}.
         </p>
       )}
-      <Log page={page} isDocked={isDocked} />
+      <Log page={page} />
       <Silence run={run} />
     </div>
   );

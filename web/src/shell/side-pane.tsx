@@ -3,6 +3,7 @@ import type { Page, PageProps } from "../state/page.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { type Tab, Tabs } from "../ui/tabs.tsx";
 import { useAsync } from "../ui/use-async.ts";
+import { EnlargeButton } from "./split.tsx";
 import { SIDE_VIEWS, type SideView } from "./views.ts";
 
 const OUTPUT = { id: "output", label: "Output" };
@@ -35,15 +36,18 @@ export function SidePane({ page }: PageProps) {
   const { id, label } = open ?? OUTPUT;
   return (
     <section class="side-pane" aria-label="Results">
-      <Tabs
-        label="Views"
-        tabs={[OUTPUT, ...views.map((view) => tabOf(view, page))]}
-        selected={id}
-        panelId={PANEL_ID}
-        onSelect={(id) => {
-          page.view.value = id;
-        }}
-      />
+      <div class="tab-row">
+        <Tabs
+          label="Views"
+          tabs={[OUTPUT, ...views.map((view) => tabOf(view, page))]}
+          selected={id}
+          panelId={PANEL_ID}
+          onSelect={(id) => {
+            page.view.value = id;
+          }}
+        />
+        <EnlargeButton />
+      </div>
       <div class="side-view" id={PANEL_ID} role="tabpanel" aria-label={label}>
         {open && (
           <div class="open-view">

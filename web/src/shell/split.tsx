@@ -1,5 +1,6 @@
 import type { ComponentChildren, TargetedPointerEvent } from "preact";
 import { preference } from "../state/preference.ts";
+import { IconButton } from "../ui/button.tsx";
 import { isNarrow } from "./narrow-screen.ts";
 
 /** Where there is room, the side pane holds the 80 columns in which PyTorch prints. */
@@ -38,6 +39,19 @@ function onKeyDown(event: KeyboardEvent): void {
   if (!step) return;
   event.preventDefault();
   resize(firstPercent.value + step);
+}
+
+/** A thin divider is hard to drag with a finger. */
+export function EnlargeButton() {
+  const isEnlarged = firstPercent.value === LEAST_PERCENT;
+  return (
+    <IconButton
+      icon="fit"
+      label="Enlarge the view"
+      aria-pressed={isEnlarged}
+      onClick={() => resize(isEnlarged ? usualPercent() : LEAST_PERCENT)}
+    />
+  );
 }
 
 /** Two panes with a divider that moves: side by side, or stacked on a narrow screen. */

@@ -90,7 +90,7 @@ function Inspector({ report, choice }: Props) {
 
   const inspection = { report, subject: subjectOf(report, choice), view, setView };
   return (
-    <div class="view-body inspector">
+    <div class={view.size.row === 1 ? "view-body inspector one-row" : "view-body inspector"}>
       <Slicer {...inspection} />
       <Summary {...inspection} />
       <HeatMap {...inspection} />

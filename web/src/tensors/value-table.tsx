@@ -1,12 +1,12 @@
 import { CellFlag, type ValueWindow } from "kernelpad";
 import { useId, useRef } from "preact/hooks";
 import { useAsync } from "../ui/use-async.ts";
-import { useSize } from "../ui/use-size.ts";
+import { type Size, useSize } from "../ui/use-size.ts";
 import { MarkIcon, markOf } from "./cell-marks.tsx";
 import { type Inspection, navigate } from "./inspection.ts";
 import type { Cell, Viewpoint } from "./viewpoint.ts";
 
-const ROWS = 5;
+const ROW_PIXELS = 23;
 const COLUMN_PIXELS = 118;
 const HEADER_PIXELS = 56;
 
@@ -18,9 +18,11 @@ interface TablePage {
   readonly fold: number;
 }
 
-function pageAround({ size, cursor }: Viewpoint, columns: number): TablePage {
+function pageAround({ size, cursor }: Viewpoint, room: Size): TablePage {
+  const columns = Math.max(2, Math.floor((room.width - HEADER_PIXELS) / COLUMN_PIXELS));
+  const rows = Math.max(2, Math.floor(room.height / ROW_PIXELS) - 1);
   const fold = size.row === 1 && size.column > columns ? columns : 0;
-  const extent = fold ? { row: 1, column: ROWS * columns } : { row: ROWS, column: columns };
+  const extent = fold ? { row: 1, column: rows * columns } : { row: rows, column: columns };
   const start = (side: keyof Cell) => cursor[side] - (cursor[side] % extent[side]);
   return { corner: { row: start("row"), column: start("column") }, extent, fold };
 }
@@ -48,8 +50,7 @@ export function ValueTable(inspection: Inspection) {
   const { report, subject, view, setView } = inspection;
   const selectedId = useId();
   const frame = useRef<HTMLDivElement>(null);
-  const { width } = useSize(frame);
-  const page = pageAround(view, Math.max(2, Math.floor((width - HEADER_PIXELS) / COLUMN_PIXELS)));
+  const page = pageAround(view, useSize(frame));
   const slice = view.slice(page.corner, page.extent);
   const { value: shown } = useAsync(
     async () => ({ fold: page.fold, rows: rowsOf(page, await report.values(subject, slice)) }),
