@@ -5,6 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -20,6 +21,10 @@ namespace {
 
 /// Each holds some hundreds of megabytes of the GPU. The page may compile while it runs.
 constexpr size_t kMostIdleRunners = 2;
+
+/// Killed, but not yet gone. This process may have other children, left by the shell that started
+/// it.
+std::atomic<int> dying_runners = 0;
 
 Error start_error(int code) {
   return error("RuntimeError", "the agent cannot start a process to run kernels: {}",
@@ -81,8 +86,11 @@ RunnerProcess::~RunnerProcess() {
   close(socket_);
   kill(id_, SIGKILL);
   // The driver may take seconds to let it go.
+  ++dying_runners;
   std::thread([id = id_] {
     while (waitpid(id, nullptr, 0) < 0 && errno == EINTR) continue;
+    --dying_runners;
+    dying_runners.notify_all();
   }).detach();
 }
 
@@ -120,7 +128,7 @@ void RunnerPool::prepare_spare() {
 }
 
 void wait_for_killed_runners() {
-  while (wait(nullptr) > 0) continue;
+  while (const int count = dying_runners) dying_runners.wait(count);
 }
 
 }  // namespace kp::agent

@@ -6,10 +6,10 @@ PROGRAMS = ROOT / "tests" / "programs"
 
 
 def gpu_scripts():
-    """A script is left out by a line that starts with `# interpreter only:` and says why."""
     found = [
         *(ROOT / "tests" / "agent" / "gpu_only").glob("*.py"),
         *(script for area in ("core", "language") for script in (PROGRAMS / area).glob("*.py")),
+        *(PROGRAMS / "launch" / name for name in ["autotune.py", "tutorial_helpers.py"]),
         PROGRAMS / "errors" / "device_assert_fails.py",
     ]
-    return sorted(script for script in found if "# interpreter only:" not in script.read_text())
+    return sorted(found)

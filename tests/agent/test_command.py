@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 import kernels
-from agent_process import KERNELPAD_AGENT, PATIENCE, Agent
+from agent_process import KERNELPAD_AGENT, PATIENCE, STAND_IN, Agent
 from socket_client import Client
 
 
@@ -27,6 +27,17 @@ class CommandTest(unittest.TestCase):
             self.assertNotEqual(first.token, second.token)
             self.assertIn("emulated", first.stop())
             self.assertEqual(first.process.stdout.read(), "")
+
+    def test_it_ends_without_waiting_for_a_child_that_its_shell_left(self):
+        line = 'exec "$0" --port 0 --driver "$1" 2> >(cat >/dev/null)'
+        shell = ["bash", "-c", line, KERNELPAD_AGENT, STAND_IN]
+        with subprocess.Popen(shell, stdout=subprocess.PIPE) as agent:
+            try:
+                agent.stdout.readline()
+                agent.terminate()
+                self.assertEqual(agent.wait(PATIENCE), 0)
+            finally:
+                agent.kill()
 
     def test_a_port_that_is_taken_is_named(self):
         with socket.create_server(("127.0.0.1", 0)) as holder:

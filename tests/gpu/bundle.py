@@ -15,9 +15,11 @@ sys.path += [str(TESTS / "agent"), str(TESTS / "tools")]
 from agent_process import BUILD, KERNELPAD, KERNELPAD_AGENT, ROOT  # noqa: E402
 from gpu_scripts import gpu_scripts  # noqa: E402
 from random_script import random_script  # noqa: E402
+from random_shapes import random_shapes  # noqa: E402
 
 MOST_BYTES = 50_000_000
-RANDOM_SCRIPTS = 6
+SEEDS = range(3)
+WARPS = (1, 4, 8)
 KERNELS_IN_A_SCRIPT = 10
 
 
@@ -52,9 +54,10 @@ def add_checks(bundle):
     for name in ["gpu.py", "kernels.py"]:
         copy(TESTS / "bench" / name, bundle / "bench")
     (bundle / "random").mkdir()
-    for seed in range(RANDOM_SCRIPTS):
-        script = random_script(seed, KERNELS_IN_A_SCRIPT)
-        (bundle / "random" / f"seed_{seed}.py").write_text(script)
+    for seed in SEEDS:
+        for name, write in [("arithmetic", random_script), ("shapes", random_shapes)]:
+            script = write(seed, KERNELS_IN_A_SCRIPT, WARPS)
+            (bundle / "random" / f"{name}_{seed}.py").write_text(script)
 
 
 def main():
