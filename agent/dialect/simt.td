@@ -52,10 +52,10 @@ def Simt_ExitOp : Simt_Op<"exit", [Simt_ReadsAndWrites]> {
 
 //===--- Global memory ---===//
 
-def Simt_ReinterpretOp : Simt_Op<"reinterpret", [Pure]> {
-  let summary = "Turns a pointer into its address on the device, or back";
-  let arguments = (ins AnyTypeOf<[TT_PointerType, I64]>:$value);
-  let results = (outs AnyTypeOf<[TT_PointerType, I64]>:$result);
+def Simt_ReinterpretOp : Simt_Op<"reinterpret", [Pure, Elementwise]> {
+  let summary = "Turns a pointer into its address on the device, or back. It also takes tiles";
+  let arguments = (ins TT_Like<AnyTypeOf<[TT_PointerType, I64]>>:$value);
+  let results = (outs TT_Like<AnyTypeOf<[TT_PointerType, I64]>>:$result);
   let assemblyFormat = "$value attr-dict `:` type($value) `->` type($result)";
 }
 

@@ -25,8 +25,8 @@ def NumberLogSites : KernelPass<"number-log-sites"> {
 def TidyKernel : KernelPass<"tidy-kernel"> {
   let summary = "Makes barriers `simt` ops, and spares look-ups in the address table";
   let description = [{
-    A cast between a pointer and an integer cancels its inverse. A `tt.ptr_to_int` moves up past
-    pointer arithmetic, so that it runs once, on a pointer that has not strayed from its tensor.
+    A cast between a pointer and an integer cancels its inverse. Pointers that come from one
+    parameter become integers by one look-up of that parameter, however far they have strayed.
   }];
 }
 

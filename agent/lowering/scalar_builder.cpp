@@ -8,30 +8,17 @@ using namespace mlir;
 
 namespace {
 
-Value filled(ImplicitLocOpBuilder& builder, Type type, TypedAttr element) {
-  const auto tile = dyn_cast<ShapedType>(type);
-  return builder.create<arith::ConstantOp>(
-      tile ? cast<TypedAttr>(SplatElementsAttr::get(tile, Attribute(element))) : element);
-}
-
-unsigned width_of(Type type) { return getElementTypeOrSelf(type).getIntOrFloatBitWidth(); }
-
-template <typename Extend>
-Value resize(ImplicitLocOpBuilder& builder, Value integer, Type type) {
-  if (integer.getType() == type) return integer;
-  if (width_of(type) > width_of(integer.getType())) return builder.create<Extend>(type, integer);
-  return builder.create<arith::TruncIOp>(type, integer);
-}
+unsigned width_of(Type type) { return type.getIntOrFloatBitWidth(); }
 
 }  // namespace
 
 Value ScalarBuilder::integer(Type type, int64_t value) {
   const APInt number = APInt(64, value, /*isSigned=*/true).sextOrTrunc(width_of(type));
-  return filled(*this, type, getIntegerAttr(getElementTypeOrSelf(type), number));
+  return create<arith::ConstantOp>(getIntegerAttr(type, number));
 }
 
 Value ScalarBuilder::real(Type type, double value) {
-  return filled(*this, type, getFloatAttr(getElementTypeOrSelf(type), value));
+  return create<arith::ConstantOp>(getFloatAttr(type, value));
 }
 
 Value ScalarBuilder::compare(arith::CmpIPredicate relation, Value a, Value b) {
@@ -58,12 +45,10 @@ Value ScalarBuilder::bits(Value number) {
   return bitcast(number, getIntegerType(width_of(number.getType())));
 }
 
-Value ScalarBuilder::resize_signed(Value integer, Type type) {
-  return resize<arith::ExtSIOp>(*this, integer, type);
-}
-
 Value ScalarBuilder::resize_unsigned(Value integer, Type type) {
-  return resize<arith::ExtUIOp>(*this, integer, type);
+  if (integer.getType() == type) return integer;
+  if (width_of(type) > width_of(integer.getType())) return create<arith::ExtUIOp>(type, integer);
+  return create<arith::TruncIOp>(type, integer);
 }
 
 Value ScalarBuilder::call(StringRef symbol, Type result, ValueRange arguments) {

@@ -14,7 +14,6 @@ class ScalarBuilder : public mlir::ImplicitLocOpBuilder {
   /// Builds just before `op`, at its place in the script.
   explicit ScalarBuilder(mlir::Operation* op) : ImplicitLocOpBuilder(op->getLoc(), op) {}
 
-  /// These two also fill a tile.
   mlir::Value integer(mlir::Type type, int64_t value);
   mlir::Value real(mlir::Type type, double value);
 
@@ -35,7 +34,7 @@ class ScalarBuilder : public mlir::ImplicitLocOpBuilder {
   mlir::Value bitcast(mlir::Value number, mlir::Type type);
   /// A number as an integer of its width.
   mlir::Value bits(mlir::Value number);
-  mlir::Value resize_signed(mlir::Value integer, mlir::Type type);
+  /// Keeps the low bits, or adds zeros above.
   mlir::Value resize_unsigned(mlir::Value integer, mlir::Type type);
 
   /// Calls a function of libdevice, or an intrinsic of LLVM.

@@ -1,5 +1,4 @@
-#include <mlir/Transforms/GreedyPatternRewriteDriver.h>
-
+#include "dialect/pointer_origins.h"
 #include "lowering/passes.h"
 #include "lowering/scalar_builder.h"
 
@@ -12,66 +11,53 @@ using namespace mlir;
 
 namespace {
 
-LogicalResult cancel_round_trip(tt::IntToPtrOp op, PatternRewriter& rewriter) {
-  auto inverse = op.getSrc().getDefiningOp<tt::PtrToIntOp>();
-  if (!inverse) return failure();
-  const DictionaryAttr hints = op->getDiscardableAttrDictionary();
-  rewriter.replaceOpWithNewOp<tt::BitcastOp>(op, op.getType(), inverse.getSrc())
-      ->setDiscardableAttrs(hints);
-  return success();
+void adopt_barrier(Operation* op) {
+  if (op->getName().getStringRef() != "gpu.barrier") return;
+  ScalarBuilder(op).create<simt::BarrierOp>();
+  op->erase();
 }
 
-Value address_of(ScalarBuilder& builder, Value pointers) {
-  return builder.create<tt::PtrToIntOp>(tt::with_element(pointers.getType(), builder.getI64Type()),
-                                        pointers);
+Value cancel_round_trip(ScalarBuilder& builder, Operation* op) {
+  if (!isa<tt::IntToPtrOp, tt::PtrToIntOp>(op)) return {};
+  Operation* source = op->getOperand(0).getDefiningOp();
+  if (!isa_and_nonnull<tt::IntToPtrOp, tt::PtrToIntOp>(source)) return {};
+  auto same = builder.create<tt::BitcastOp>(op->getResult(0).getType(), source->getOperand(0));
+  same->setDiscardableAttrs(op->getDiscardableAttrDictionary());
+  return same;
 }
 
-/// The addresses of the pointers that `source` makes, from those of its operands; or null.
-Value addresses_from(ScalarBuilder& builder, Operation* source, Type type) {
-  if (isa<tt::IntToPtrOp>(source)) return source->getOperand(0);
-  if (isa<tt::BitcastOp>(source)) return address_of(builder, source->getOperand(0));
-  if (auto move = dyn_cast<tt::AddPtrOp>(source)) {
-    const int size = tt::byte_size(getElementTypeOrSelf(tt::pointee_like(move.getType())));
-    const Value offset = builder.resize_signed(move.getOffset(), type);
-    const Value bytes = builder.apply<arith::MulIOp>(offset, size);
-    return builder.apply<arith::AddIOp>(address_of(builder, move.getPtr()), bytes);
+/// All pointers that come from one parameter differ from their script's addresses as it does.
+Value translate_like(ScalarBuilder& builder, tt::PtrToIntOp op, BlockArgument parameter) {
+  const Type word = builder.getI64Type();
+  const Value on_device = builder.create<simt::ReinterpretOp>(op.getType(), op.getSrc());
+  Value shift;
+  {
+    const OpBuilder::InsertionGuard guard(builder);
+    builder.setInsertionPointToStart(parameter.getOwner());
+    const Value in_script = builder.create<tt::PtrToIntOp>(word, parameter);
+    shift = builder.apply<arith::SubIOp>(in_script,
+                                         builder.create<simt::ReinterpretOp>(word, parameter));
   }
-  if (!isa<tt::SplatOp, tt::BroadcastOp, tt::ExpandDimsOp, tt::ReshapeOp, tt::TransOp>(source)) {
-    return {};
-  }
-  const Value addresses = address_of(builder, source->getOperand(0));
-  Operation* copy = builder.clone(*source);
-  copy->setOperand(0, addresses);
-  copy->setDiscardableAttrs(builder.getDictionaryAttr({}));
-  copy->getResult(0).setType(type);
-  return copy->getResult(0);
+  if (op.getType() != word) shift = builder.create<tt::SplatOp>(op.getType(), shift);
+  return builder.apply<arith::AddIOp>(on_device, shift);
 }
 
-LogicalResult take_address_earlier(tt::PtrToIntOp op, PatternRewriter& rewriter) {
-  Operation* source = op.getSrc().getDefiningOp();
-  if (source == nullptr) return failure();
-  ScalarBuilder builder(op.getLoc(), rewriter);
-  const Value addresses = addresses_from(builder, source, op.getType());
-  if (!addresses) return failure();
-  rewriter.replaceOp(op, addresses);
-  return success();
+void translate_by_parameters(tt::FuncOp kernel) {
+  const tt::PointerOrigins origins(kernel);
+  expand_ops(kernel, [&](ScalarBuilder& builder, Operation* op) -> Value {
+    auto cast = dyn_cast<tt::PtrToIntOp>(op);
+    if (!cast || cast->use_empty()) return {};
+    const llvm::BitVector& parameters = origins.of(cast.getSrc());
+    if (parameters.count() != 1 || parameters.back()) return {};
+    return translate_like(builder, cast, kernel.getArgument(parameters.find_first()));
+  });
 }
 
 struct TidyKernel : impl::TidyKernelBase<TidyKernel> {
   void runOnOperation() override {
-    SmallVector<Operation*> casts;
-    getOperation().walk([&](Operation* op) {
-      if (isa<tt::IntToPtrOp, tt::PtrToIntOp>(op)) casts.push_back(op);
-      if (op->getName().getStringRef() != "gpu.barrier") return;
-      ScalarBuilder(op).create<simt::BarrierOp>();
-      op->erase();
-    });
-    RewritePatternSet patterns(&getContext());
-    patterns.add(cancel_round_trip).add(take_address_earlier);
-    // Folding would drop the hints on the ops that it replaces.
-    const auto config = GreedyRewriteConfig().enableFolding(false).setStrictness(
-        GreedyRewriteStrictness::ExistingAndNewOps);
-    if (failed(applyOpPatternsGreedily(casts, std::move(patterns), config))) signalPassFailure();
+    getOperation().walk(adopt_barrier);
+    expand_ops(getOperation(), cancel_round_trip);
+    getOperation().walk(translate_by_parameters);
   }
 };
 

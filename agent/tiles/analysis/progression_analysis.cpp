@@ -6,6 +6,8 @@
 
 #include <bit>
 
+#include "dialect/simt.h"
+
 namespace kp::agent::tiles {
 namespace {
 
@@ -155,7 +157,7 @@ std::optional<Progression> ProgressionAnalysis::infer_arithmetic(mlir::Operation
   if (llvm::isa<arith::AddIOp>(op)) return sum(a, b);
   if (llvm::isa<arith::SubIOp>(op)) return difference(a, b);
   if (llvm::isa<arith::MulIOp>(op)) return product(a, b);
-  if (llvm::isa<tt::IntToPtrOp, tt::PtrToIntOp>(op)) return a;
+  if (llvm::isa<tt::IntToPtrOp, tt::PtrToIntOp, simt::ReinterpretOp>(op)) return a;
   if (llvm::isa<tt::BitcastOp>(op) &&
       !tt::is_number(mlir::getElementTypeOrSelf(op->getResult(0)))) {
     return a;
