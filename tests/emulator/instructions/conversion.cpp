@@ -137,6 +137,9 @@ constexpr std::pair<std::string_view, Handler> kQuickConversions[] = {
     {"cvt.rn.bf16x2.f32", lanewise<to_pair<to_brain_float>>},
     {"cvt.rn.f32.s32", lanewise<cast<float, int32_t>>},
     {"cvt.rn.f32.u32", lanewise<cast<float, uint32_t>>},
+    // These two keep the sign and payload of a NaN.
+    {"cvt.rn.f32.f64", lanewise<cast<float, double>>},
+    {"cvt.f64.f32", lanewise<cast<double, float>>},
 };
 
 Handler conversion_handler(const Decoder& decoder, Operand to, Operand from) {
@@ -149,7 +152,8 @@ Handler conversion_handler(const Decoder& decoder, Operand to, Operand from) {
     return from.is_wide ? lanewise<resized<uint32_t, uint64_t>>
                         : lanewise<resized<uint32_t, uint32_t>>;
   }
-  if (to.is_wide || from.is_wide) return convert;
+  if (to.is_wide != (modes.type->bits == 64) || from.is_wide != (modes.source->bits == 64))
+    return convert;
   const std::string spelling = spelling_of(decoder.statement());
   for (const auto& [name, handler] : kQuickConversions) {
     if (name == spelling) return handler;

@@ -251,6 +251,7 @@ TEST_F(Arithmetic, ConversionsBetweenFloats) {
       {"cvt.rna.tf32.f32 %r0, 0f3f801000", 0x3f802000},
       {"cvt.rn.tf32.f32 %r0, 0f3f801000", 0x3f800000},
       {"cvt.rp.f32.f64 %r0, 0.7", 0x3f333334},
+      {"cvt.rn.f32.f64 %r0, 0d7ff8000000000000", 0x7fc00000},
       {"cvt.ftz.f64.f32 %d0, 0f00000001", 0},
       {"cvt.sat.f32.f32 %r0, 7.0", 0x3f800000},
       {"mov.b16 %h1, 0x8001; cvt.f32.f16 %r0, %h1", 0xb3800000},

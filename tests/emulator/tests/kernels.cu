@@ -95,8 +95,9 @@ KERNEL weigh_digits(long long* numbers, unsigned base) {
 template <typename Float>
 __device__ void apply_functions(const Float* inputs, Float* results) {
   const Float x = inputs[global_thread()];
-  const Float values[] = {sin(x),  cos(x),  tan(x),  exp(1 / x), log(x), pow(x, Float(0.3)),
-                          tanh(x), atan(x), cbrt(x), erf(x),     fmod(x, Float(0.7)), rsqrt(x)};
+  const Float values[] = {
+      sin(x),  cos(x),  tan(x), exp(1 / x),          log(x),  pow(x, Float(0.3)), tanh(x),
+      atan(x), cbrt(x), erf(x), fmod(x, Float(0.7)), rsqrt(x)};
   for (int i = 0; i < 12; ++i) results[global_thread() * 12 + i] = values[i];
 }
 
