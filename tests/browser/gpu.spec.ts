@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./accessibility.ts";
 import { AgentProcess, Tunnel } from "./agent.ts";
 import { test as base, expect } from "./fixtures.ts";
 import type { Playground } from "./playground.ts";
@@ -77,6 +78,7 @@ test("a script runs on the GPU, with its PTX and a timing", async ({ playground,
   await expect(launch).toContainText(/Median of \d+[\d.]+ [µm]s/);
   await expect(launch).toContainText(/GB\/sRegisters\d+Shared0 BSpills0 B/);
   await expect(launch.getByText("emulated")).toBeVisible();
+  await expectAccessible(page);
 
   await openView(page, "PTX");
   const ptx = page.getByRole("listbox", { name: "PTX" });
@@ -98,6 +100,7 @@ test("Compare shows the largest difference in each tensor", async ({ playground,
     /^out.*0\.000122at element 18.*1\.000122071of 256$/,
     /^copy.*00of 256$/,
   ]);
+  await expectAccessible(page);
 });
 
 test("Stop and a dropped connection leave the next run working", async ({ playground, tunnel }) => {
@@ -157,6 +160,7 @@ test("a hosted page connects when asked, and compiles without isolation", async 
   await playground.run(DOUBLE);
   await connectFromPtxView(playground, `${agent.url}0`);
   await expect(page.getByRole("alert")).toContainText("token");
+  await expectAccessible(page);
   await connectFromPtxView(playground, agent.url);
   await expect(page.getByRole("listbox", { name: "PTX" })).toContainText(".entry double");
   await playground.button(/^GPU agent/).click();
