@@ -68,5 +68,6 @@ for (const viewport of [
 
     await playground.open(`${plainSite}?embed${fragmentOf({ code: "print(1)" })}`);
     await expectUsable(page, page.getByRole("banner"));
+    await expect(playground.button("Run")).toBeInViewport();
   });
 }

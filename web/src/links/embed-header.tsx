@@ -1,3 +1,4 @@
+import { isNarrow } from "../shell/narrow-screen.ts";
 import { RunControls } from "../shell/run-controls.tsx";
 import type { PageProps } from "../state/page.ts";
 import { Icon } from "../ui/icon.tsx";
@@ -19,9 +20,7 @@ export function EmbedHeader({ page }: PageProps) {
       <a href={link?.href} target="_blank" rel="noopener">
         Open in Kernelpad <Icon shape="external" />
       </a>
-      <div class="header-group">
-        <RunControls page={page} />
-      </div>
+      {!isNarrow.value && <RunControls page={page} />}
     </header>
   );
 }
