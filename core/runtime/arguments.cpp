@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/target.h"
 #include "python/numbers.h"
 #include "python/operations.h"
 #include "runtime/context.h"
@@ -125,7 +126,9 @@ class Typer {
   std::optional<Pointer> find_pointer(const py::Value& value) {
     const Context& context = Context::current();
     if (const tensor::Tensor* tensor = context.tensor_of(value)) {
-      if (tensor->device() == tensor::Device::Cpu && tensor->numel() > 0) {
+      const bool is_on_cpu = tensor->device() == tensor::Device::Cpu;
+      frontend::Target::current().is_cpu = is_on_cpu;
+      if (is_on_cpu && tensor->numel() > 0) {
         warn(kp::format("argument '{}' is a CPU tensor, which a kernel on a GPU cannot reach",
                         parameter_.name),
              R"(create it with device="cuda", or move it with .cuda())");

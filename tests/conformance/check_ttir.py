@@ -67,6 +67,7 @@ def check(scripts: list[Path], command: list[str], capability: int, out: Path) -
     verdicts: dict[str, str | None] = {}
     passed = failed = 0
     for number, script in enumerate(scripts):
+        print(f"[{number + 1}/{len(scripts)}] {script.name}", file=sys.stderr, flush=True)
         for path in write_ttir(command, script, out / f"{number}-{script.stem}"):
             text = LOCATION.sub("", path.read_text())
             if text not in verdicts:

@@ -120,6 +120,16 @@ class NativeTest(unittest.TestCase):
         self.assertEqual(status, 1)
         self.assertIn("cannot write", err)
 
+    def test_ir_says_when_nothing_was_launched(self):
+        status, _, err = self.finish("ir", "a.py", "--out", "x", script="pass")
+        self.assertEqual(status, 0)
+        self.assertIn("launched no kernel", err)
+
+    def test_skipped_assertions_are_mentioned_once(self):
+        kernel = "import triton\n@triton.jit\ndef k(n):\n    assert n > 5\n    assert n > 6\n"
+        status, _, err = self.finish("run", "a.py", script=kernel + "k[(1,)](2)")
+        self.assertEqual((status, err.count("assertions in kernels are skipped")), (0, 1))
+
     def test_test_fails_when_a_test_does(self):
         script = "def test_good(): assert True\ndef test_bad(): assert 1 == 2"
         status, out, _ = self.finish("test", "a.py", script=script)

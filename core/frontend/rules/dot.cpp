@@ -5,9 +5,24 @@
 #include "frontend/rules/arithmetic.h"
 #include "frontend/rules/casts.h"
 #include "frontend/rules/shapes.h"
+#include "frontend/target.h"
 
 namespace kp::frontend {
 namespace {
+
+void check_depth(Emitter& emitter, const Tile& a, const Tile& b) {
+  const int32_t least = bit_width(a.scalar()) == 8 ? 32 : 16;
+  if (a.shape()[a.rank() - 1] >= least) return;
+  Error problem =
+      error("ValueError", "tl.dot needs an inner size K of at least {}, but got {} and {}", least,
+            describe(a), describe(b))
+          .help(
+              "use a larger block and mask the loads with `other=0.0`, or write "
+              "`tl.sum(a[:, :, None] * b[None, :, :], axis=1)`");
+  if (!Target::current().is_cpu) throw problem;
+  emitter.warn(
+      std::move(problem).note("a GPU rejects this; it runs because the tensors are on the CPU"));
+}
 
 using enum ScalarType;
 
@@ -46,14 +61,6 @@ ir::Shape product_shape(const Tile& a, const Tile& b) {
         .help(depth == b.shape()[rank - 1]
                   ? kp::format("transpose the second input: `tl.trans({})`", code_of(b.source))
                   : "it multiplies [M, K] by [K, N]");
-  }
-  const int32_t least_depth = bit_width(a.scalar()) == 8 ? 32 : 16;
-  if (depth < least_depth) {
-    throw error("ValueError", "tl.dot needs an inner size K of at least {}, but got {} and {}",
-                least_depth, describe(a), describe(b))
-        .help(
-            "use a larger block and mask the loads with `other=0.0`, or write "
-            "`tl.sum(a[:, :, None] * b[None, :, :], axis=1)`");
   }
   std::vector<Count> sizes;
   for (const int32_t size : a.shape()) sizes.push_back({size});
@@ -109,6 +116,7 @@ Tile dot(Emitter& emitter, Tile a, Tile b, const std::optional<Tile>& accumulato
     b = cast(emitter, b, {F16});
   }
   const ir::Type product{{product_type(a.scalar(), out_type)}, product_shape(a, b)};
+  check_depth(emitter, a, b);
   if (accumulator) check_accumulator(*accumulator, product, out_type);
   const Tile start = merge_batches(emitter, accumulator ? *accumulator : zeros(emitter, product));
   a = merge_batches(emitter, a);

@@ -1,11 +1,12 @@
 """Text tables in the commonest formats of the `tabulate` package."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import _interpreter
 
-_FORMATS = ("simple", "plain", "github")
+_FORMATS = ("simple", "plain", "github", "grid", "psql")
 
 
 def _is_number(cell: Any) -> bool:
@@ -32,6 +33,26 @@ def _column(cells: list[Any], header: str | None, floatfmt: str) -> list[str]:
     return [align(text, width) for text in (texts if header is None else [header, *texts])]
 
 
+def _keys_and_rows(data: Any) -> tuple[list[Any], list[list[Any]]]:
+    if isinstance(data, dict):
+        return list(data), [list(row) for row in zip_longest(*data.values())]
+    rows = list(data)
+    if not any(isinstance(row, dict) for row in rows):
+        rows = [list(row) for row in rows]
+        return list(range(max(map(len, rows), default=0))), rows
+    keys = list({key: None for row in rows for key in row})
+    return keys, [[row.get(key) for key in keys] for row in rows]
+
+
+def _boxed(texts: list[str], rules: list[str], has_headers: bool, is_grid: bool) -> str:
+    edge = f"+-{'-+-'.join(rules)}-+"
+    lines = [edge]
+    if has_headers:
+        lines += [texts[0], edge.replace("-", "=") if is_grid else f"|{edge[1:-1]}|"]
+    body = (f"\n{edge}\n" if is_grid else "\n").join(texts[has_headers:])
+    return "\n".join([*lines, body, edge])
+
+
 def tabulate(
     tabular_data: Iterable[Iterable[Any]],
     headers: Sequence[Any] | str = (),
@@ -40,11 +61,10 @@ def tabulate(
 ) -> str:
     if tablefmt not in _FORMATS:
         _interpreter.reject(f"tablefmt={tablefmt!r}", f"use one of {', '.join(_FORMATS)}")
-    data = list(tabular_data)
-    if isinstance(tabular_data, dict) or any(isinstance(row, dict) for row in data):
-        _interpreter.reject("tabulate() of dictionaries", "pass a list of rows")
-    rows = [list(row) for row in data]
-    if headers == "firstrow":
+    keys, rows = _keys_and_rows(tabular_data)
+    if headers == "keys":
+        headers = keys
+    elif headers == "firstrow":
         headers, rows = (rows[0], rows[1:]) if rows else ((), rows)
     elif isinstance(headers, str):
         _interpreter.reject(f"headers={headers!r}", "pass a list of names")
@@ -56,8 +76,10 @@ def tabulate(
     ]
     lines = [list(line) for line in zip(*columns)]
     rules = ["-" * len(column[0]) for column in columns]
+    texts = [f"| {' | '.join(line)} |" for line in lines]
+    if tablefmt in ("grid", "psql"):
+        return _boxed(texts, rules, bool(headers), tablefmt == "grid")
     if tablefmt == "github":
-        texts = [f"| {' | '.join(line)} |" for line in lines]
         texts.insert(1 if headers else 0, f"|-{'-|-'.join(rules)}-|")
         return "\n".join(texts)
     if tablefmt == "simple" and lines:

@@ -7,6 +7,9 @@ from triton._C.libtriton import nvidia
 from triton.ops.matmul_perf_model import early_config_prune, estimate_matmul_time
 from triton.tools.mxfp import MXFP4Tensor, MXScaleTensor
 
+triton.runtime.driver.set_active_to_cpu()
+assert triton.runtime.driver.get_active_gpus() == ["nvidia"]
+
 a, b, c = (torch.randn(shape, device="cuda") for shape in [(4, 8), (6, 8), (4, 6)])
 with proton.scope("reference", {"flops": 384}):
     nvidia.cublas.CublasLt(torch.empty(16, device="cuda")).matmul(a, b, c)

@@ -39,6 +39,8 @@ assert nn.MSELoss(reduce=False).reduction == "none" and nn.L1Loss(False).reducti
 assert torch.fill(logits, 2).sum() == 24 and torch.empty(8).log_normal_().min() > 0
 assert torch.angle(torch.tensor([-1.0, 1.0])).tolist() == [torch.tensor(torch.pi).item(), 0]
 
+assert np.array([[0, np.uint32(7)], [1, 2]], np.uint32).tolist() == [[0, 7], [1, 2]]
+
 # A kernel sees the layout, so it must be NumPy's.
 transposed = np.zeros((3, 2), np.float32).T
 assert torch.tensor(np.ones_like(transposed)).stride() == (1, 2)

@@ -38,10 +38,16 @@ def fits(number: int, dtype: _dtypes.dtype) -> bool:
     return dtype.kind not in "iu" or 0 <= number - lowest < 1 << 8 * dtype.itemsize
 
 
+def _holds_arrays(value: Any) -> bool:
+    if not isinstance(value, (list, tuple)) or set(map(type, value)) <= PYTHON_TYPES.keys():
+        return False
+    return any(hasattr(item, "__array__") or _holds_arrays(item) for item in value)
+
+
 def _from_python(value: Any, dtype: _dtypes.dtype) -> Tensor:
     if type(value) is int and not fits(value, dtype):
         raise OverflowError(f"Python integer {value} out of bounds for {dtype}")
-    if isinstance(value, (list, tuple)) and value and isinstance(value[0], Tensor):
+    if _holds_arrays(value):
         return torch.stack([tensor_of(item, dtype) for item in value])
     # By way of float64, where a number that is too large becomes infinite without complaint.
     wide = torch.float64 if dtype.kind == "f" else dtype.in_torch

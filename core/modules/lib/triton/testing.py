@@ -11,9 +11,12 @@ import _timing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
+_SWEEP_VARIABLE = "KERNELPAD_SWEEP_SECONDS"
+_SWEEP_SECONDS = 30
+_STEEPEST_GROWTH = 8
 _MOST_REPEATS = 100
 _SUMMARIES = {
     "min": min,
@@ -146,11 +149,15 @@ def _table(header: list[str], rows: list[list[Any]]) -> str:
     return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
 
 
+def _column_names(sweep: Benchmark) -> list[str]:
+    unit = f" ({sweep.ylabel})" if sweep.ylabel else ""
+    return [f"{name}{unit}" for name in sweep.line_names]
+
+
 def _print_sweep(
     sweep: Benchmark, rows: list[list[Any]], clocks: list[str], has_diff: bool
 ) -> None:
-    unit = f" ({sweep.ylabel})" if sweep.ylabel else ""
-    names = [f"{name}{unit}" for name in sweep.line_names]
+    names = _column_names(sweep)
     if len(set(clocks)) > 1:
         measured = "; ".join(f"{name} on {clock}" for name, clock in zip(sweep.line_names, clocks))
     else:
@@ -179,6 +186,28 @@ def _plot_sweep(sweep: Benchmark, rows: list[list[Any]], clocks: list[str]) -> N
     _charts.show([plot])
 
 
+def _affordable(sweep: Benchmark, share: float) -> Iterator[Any]:
+    """The sweep's points, until the next looks likely to overrun its share of the time allowed.
+
+    Sweeps are sized for a GPU, and may take hours on the CPU.
+    """
+    import os
+
+    allowed = float(os.getenv(_SWEEP_VARIABLE, "inf" if _timing.has_gpu() else _SWEEP_SECONDS))
+    deadline, expected, last = time.perf_counter() + allowed * share, 0.0, 0.0
+    for count, x in enumerate(sweep.x_vals):
+        start = time.perf_counter()
+        if count and start + expected > deadline:
+            _interpreter.notice(
+                f"perf_report stopped {sweep.plot_name!r} before {x}, to end within {allowed:g} s",
+                f'to allow more seconds, set os.environ["{_SWEEP_VARIABLE}"]',
+            )
+            return
+        yield x
+        took = time.perf_counter() - start
+        expected, last = took * min(max(took / (last or took or 1), 1), _STEEPEST_GROWTH), took
+
+
 class Mark:
     """A function with the sweeps to run it over."""
 
@@ -195,24 +224,31 @@ class Mark:
         diff_col: bool = False,
         save_precision: int = 6,
         **kwargs: Any,
-    ) -> None:
-        if return_df:
-            raise NotImplementedError("return_df is unsupported in Kernelpad, which has no pandas")
+    ) -> Any:
         if save_path:
             _interpreter.notice("perf_report saves no files in Kernelpad")
         if show_plots and not _audience.sees_charts():
             _interpreter.notice(
                 "perf_report prints its tables here; the playground also plots them"
             )
-        is_single = isinstance(self.benchmarks, Benchmark)
-        for sweep in [self.benchmarks] if is_single else self.benchmarks:
+        sweeps = [self.benchmarks] if isinstance(self.benchmarks, Benchmark) else self.benchmarks
+        tables = []
+        for sweep in sweeps:
             clocks: list[set[str]] = [set() for _ in sweep.line_vals]
-            rows = [self._row(sweep, x, kwargs, clocks) for x in sweep.x_vals]
+            points = _affordable(sweep, share=1 / len(sweeps))
+            rows = [self._row(sweep, x, kwargs, clocks) for x in points]
             labels = [" and ".join(sorted(names)) or _timing.CPU for names in clocks]
             if print_data or show_plots or save_path:
                 _print_sweep(sweep, rows, labels, diff_col)
             if _audience.sees_charts():
                 _plot_sweep(sweep, rows, labels)
+            if return_df:
+                from pandas import DataFrame
+
+                tables.append(DataFrame(rows, columns=[*sweep.x_names, *_column_names(sweep)]))
+        if not return_df:
+            return None
+        return tables[0] if isinstance(self.benchmarks, Benchmark) else tables
 
     def _row(
         self, sweep: Benchmark, x: Any, kwargs: dict[str, Any], clocks: list[set[str]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import textwrap
+from contextlib import suppress
 
 from triton._native import JITFunction
 
@@ -46,8 +47,11 @@ def cache_key(kernel: JITFunction) -> str:
 
 def replace_source(kernel: JITFunction, text: str) -> None:
     old = kernel.fn
-    cells = zip(old.__code__.co_freevars, old.__closure__ or ())
-    closure = {name: cell.cell_contents for name, cell in cells}
+    closure = {}
+    for name, cell in zip(old.__code__.co_freevars, old.__closure__ or ()):
+        # The enclosing function may not have set the variable.
+        with suppress(ValueError):
+            closure[name] = cell.cell_contents
     defined: dict[str, Any] = {}
     exec(text, old.__globals__ | closure if closure else old.__globals__, defined)
     if len(defined) != 1:

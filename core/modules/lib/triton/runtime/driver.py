@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _device
+import _interpreter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -67,6 +68,16 @@ class CudaDriver:
 
 class DriverConfig:
     active = default = CudaDriver()
+
+    # Scripts for Triton's CPU back end switch between two drivers. One serves both here.
+
+    def get_active_gpus(self) -> list[str]:
+        return ["nvidia"]
+
+    def set_active_to_gpu(self, backend: str | None = None) -> None:
+        _interpreter.notice("there is one driver, so switching between CPU and GPU has no effect")
+
+    set_active_to_cpu = set_active_to_gpu
 
 
 driver = DriverConfig()
