@@ -76,7 +76,7 @@ def start_graph() -> None:
 end_graph = start_graph
 
 
-def split_scan_grid(*numels: int) -> Grid:
+def split_scan_grid(*numels: int) -> None:
     _interpreter.reject("this kind of Inductor grid")
 
 
