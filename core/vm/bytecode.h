@@ -45,6 +45,7 @@ struct Instruction {
   const ir::Op* op = nullptr;
   const simd::LibdeviceFunction* function = nullptr;
   std::shared_ptr<const LaneProgram> lanes;
+  Observer* observer = nullptr;
 
   const Instruction* next() const { return this + 1; }
   const Instruction* target() const { return this + immediate; }
@@ -63,17 +64,9 @@ struct Bytecode {
   bool is_ordered = false;
 };
 
-/// Observed code runs each op in its place, keeps its operands whole, and then tells the observer.
-enum class Observed : bool { No, Yes };
-
-/// `kernel` must outlive the result.
-Bytecode lower(const ir::Kernel& kernel, Observed observed);
-
-/// Which program of the grid.
-struct ProgramId {
-  int64_t position = 0;  ///< In grid order, axis 0 fastest.
-  std::array<int32_t, 3> along{};
-};
+/// `kernel` and `observer`, which may be null, must outlive the result. Observed code runs each op
+/// in its place, and keeps its operands whole until the observer has been told.
+Bytecode lower(const ir::Kernel& kernel, Observer* observer);
 
 /// All the state of one program. It lives on the heap, so the program can be suspended.
 struct Frame {

@@ -11,29 +11,31 @@ namespace kp::vm {
 struct Executable::State {
   /// The reference path runs this one, so that it checks the passes too.
   std::shared_ptr<const ir::Kernel> original;
-  ir::Kernel optimised;
+  /// Absent for an observed kernel.
+  std::optional<ir::Kernel> optimised;
   Bytecode bytecode;
-  std::optional<Bytecode> observed;
   std::set<const ir::Op*> warned;
 };
 
 Executable::Executable(std::shared_ptr<const ir::Kernel> kernel)
     : state_(std::make_unique<State>()) {
   state_->original = std::move(kernel);
-  state_->optimised = *state_->original;
-  ir::optimize(state_->optimised);
-  state_->bytecode = lower(state_->optimised, Observed::No);
+  ir::optimize(state_->optimised.emplace(*state_->original));
+  state_->bytecode = lower(*state_->optimised, nullptr);
+}
+
+Executable::Executable(std::shared_ptr<const ir::Kernel> kernel, Observer& observer)
+    : state_(std::make_unique<State>()) {
+  state_->original = std::move(kernel);
+  state_->bytecode = lower(*state_->original, &observer);
 }
 
 Executable::~Executable() = default;
 
 void Executable::run(const Launch& launch) {
-  const bool is_plain = launch.reference || launch.observer != nullptr;
-  RunState run(is_plain ? *state_->original : state_->optimised, launch, state_->warned);
-  if (launch.observer != nullptr) {
-    if (!state_->observed) state_->observed = lower(*state_->original, Observed::Yes);
-    run_grid(*state_->observed, run);
-  } else if (launch.reference) {
+  const bool is_plain = launch.reference || !state_->optimised;
+  RunState run(is_plain ? *state_->original : *state_->optimised, launch, state_->warned);
+  if (launch.reference) {
     run_reference(run);
   } else {
     run_grid(state_->bytecode, run);

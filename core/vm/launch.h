@@ -31,7 +31,6 @@ struct Launch {
   bool tf32 = false;
   /// Runs on the plain, slow path that defines each op: one program at a time, in grid order.
   bool reference = false;
-  Observer* observer = nullptr;
   /// Is told now and then, on the launching thread, how many programs have run. May be null.
   const ProgressListener* on_progress = nullptr;
 };
@@ -40,6 +39,8 @@ struct Launch {
 class Executable {
  public:
   explicit Executable(std::shared_ptr<const ir::Kernel> kernel);
+  /// Runs `kernel` as it is, without optimising it. `observer` must outlive this.
+  Executable(std::shared_ptr<const ir::Kernel> kernel, Observer& observer);
   ~Executable();
 
   /// Runs every program of the grid. Throws the `Error` of the lowest program that fails.

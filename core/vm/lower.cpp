@@ -42,12 +42,12 @@ double cost_of(const Instruction& instruction) {
 
 class Lowering {
  public:
-  Lowering(const ir::Kernel& kernel, Observed observed)
+  Lowering(const ir::Kernel& kernel, Observer* observer)
       : kernel_(kernel),
-        is_observed_(observed == Observed::Yes),
-        lifetimes_(kernel, !is_observed_),
+        observer_(observer),
+        lifetimes_(kernel, /*has_prologue=*/observer == nullptr),
         places_(kernel.values.size()) {
-    code_.is_ordered = is_observed_;
+    code_.is_ordered = observer != nullptr;
   }
 
   Bytecode run() && {
@@ -60,6 +60,7 @@ class Lowering {
     code_.body_start = code_.instructions.size();
     code_.cost = 0;
     for (const ir::Op* op : lifetimes_.body()) lower(*op);
+    if (observer_ != nullptr) tell(Moment::End, nullptr);
     emit(nullptr, control::stop);
     code_.buffer_bytes = buffers_.total_bytes();
     return std::move(code_);
@@ -105,7 +106,8 @@ class Lowering {
 
   /// An operand that dies at `op` and whose buffer the result can overwrite as it goes.
   std::optional<size_t> buffer_to_take_over(const ir::Op& op) const {
-    if (is_observed_ || (!is_elementwise(op.kind) && op.kind != OpKind::Dot)) return std::nullopt;
+    if (!is_elementwise(op.kind) && op.kind != OpKind::Dot) return std::nullopt;
+    if (interest_in(op).after) return std::nullopt;
     const Operand result = operand(op.results[0]);
     for (size_t i = op.kind == OpKind::Dot ? 2 : 0; i < op.operands.size(); ++i) {
       const ValueId value = op.operands[i];
@@ -140,11 +142,34 @@ class Lowering {
   }
 
   void lower(const ir::Op& op) {
+    const Observer::Interest interest = interest_in(op);
+    if (interest.before) tell(Moment::Before, &op, operands(op.operands));
     lower_work(op);
-    if (!is_observed_) return;
+    if (!interest.after) return;
     const bool is_control = effect_of(op.kind) == ir::Effect::Control;
-    emit(&op, notify_observer, is_control ? Operands{} : operands(op.operands),
-         operands(op.results));
+    tell(Moment::After, &op, is_control ? Operands{} : operands(op.operands), operands(op.results));
+  }
+
+  /// A region of a branch or a loop.
+  void lower(const ir::Op& op, size_t number) {
+    const ir::Region& region = op.regions[number];
+    const auto tell_of = [&](Moment moment, std::span<const ValueId> values) {
+      if (!interest_in(op).regions) return;
+      tell(moment, &op, operands(values));
+      code_.instructions.back().immediate = static_cast<int64_t>(number);
+    };
+    tell_of(Moment::Enter, region.arguments);
+    lower(region);
+    tell_of(Moment::Leave, region.yields);
+  }
+
+  Observer::Interest interest_in(const ir::Op& op) const {
+    return observer_ != nullptr ? observer_->interest_in(op) : Observer::Interest();
+  }
+
+  void tell(Moment moment, const ir::Op* op, Operands in = {}, Operands out = {}) {
+    emit(op, observer_step(moment), std::move(in), std::move(out));
+    code_.instructions.back().observer = observer_;
   }
 
   void lower_work(const ir::Op& op) {
@@ -174,8 +199,7 @@ class Lowering {
     switch (op.kind) {
       case OpKind::Dot: return prepare_dot(instruction);
       case OpKind::Load:
-        return prepare_load(instruction,
-                            !is_observed_ && !lifetimes_.outlives_a_write(op.results[0]));
+        return prepare_load(instruction, !lifetimes_.outlives_a_write(op.results[0]));
       case OpKind::Store: return prepare_store(instruction);
       case OpKind::AtomicUpdate:
       case OpKind::AtomicCompareSwap: return prepare_atomic(instruction);
@@ -215,11 +239,11 @@ class Lowering {
 
   void lower_if(const ir::Op& op) {
     const size_t skip_then = emit(&op, control::jump_unless, operands(op.operands));
-    lower(op.regions[0]);
+    lower(op, 0);
     move_to_results(op, op.regions[0].yields);
     const size_t skip_else = emit(&op, control::jump);
     aim_here(skip_then);
-    lower(op.regions[1]);
+    lower(op, 1);
     move_to_results(op, op.regions[1].yields);
     aim_here(skip_else);
   }
@@ -245,9 +269,10 @@ class Lowering {
 
   /// The yields replace the loop's values all at once, so one that an earlier move would destroy
   /// is first set aside.
-  void lower_loop_body(const ir::Op& op, const ir::Region& body) {
+  void lower_loop_body(const ir::Op& op) {
+    const ir::Region& body = op.regions.back();
     rounds_ *= kAssumedRounds;
-    lower(body);
+    lower(op, op.regions.size() - 1);
     rounds_ /= kAssumedRounds;
     Operands next = operands(body.yields);
     for (size_t i = 0; i < next.size(); ++i) {
@@ -270,7 +295,7 @@ class Lowering {
     const Operands bounds = operands(std::span(op.operands).first(3));
     const Operands counter = {operand(body.arguments[0])};
     const size_t entry = emit(&op, control::enter_for, bounds, counter);
-    lower_loop_body(op, body);
+    lower_loop_body(op);
     aim(emit(&op, control::repeat_for, bounds, counter), entry + 1);
     aim_here(entry);
   }
@@ -278,15 +303,15 @@ class Lowering {
   void lower_while(const ir::Op& op) {
     enter_loop(op);
     const size_t top = code_.instructions.size();
-    lower(op.regions[0]);
+    lower(op, 0);
     const size_t exit = emit(&op, control::jump_unless, operands(op.regions[0].yields));
-    lower_loop_body(op, op.regions[1]);
+    lower_loop_body(op);
     aim(emit(&op, control::repeat_while(can_suspend_ ? listening_in(op) : Listening::Never)), top);
     aim_here(exit);
   }
 
   const ir::Kernel& kernel_;
-  const bool is_observed_;
+  Observer* observer_;
   const Lifetimes lifetimes_;
   BufferPlan buffers_;
   std::vector<Place> places_;
@@ -298,8 +323,8 @@ class Lowering {
 
 }  // namespace
 
-Bytecode lower(const ir::Kernel& kernel, Observed observed) {
-  return Lowering(kernel, observed).run();
+Bytecode lower(const ir::Kernel& kernel, Observer* observer) {
+  return Lowering(kernel, observer).run();
 }
 
 }  // namespace kp::vm

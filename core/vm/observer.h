@@ -2,28 +2,87 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "ir/ir.h"
+#include "support/allocation.h"
 
 namespace kp::vm {
 
-/// One op that a program has just run. Values are dense row-major arrays, valid during the call.
-struct OpEvent {
-  const ir::Op& op;
-  std::array<int32_t, 3> program;
-  /// Empty for branches and loops, whose ops have had their own events.
-  std::span<const std::byte* const> operands;
-  std::span<const std::byte* const> results;
+struct Frame;
+struct Instruction;
+
+/// Which program of the grid.
+struct ProgramId {
+  int64_t position = 0;  ///< In grid order, axis 0 fastest.
+  std::array<int32_t, 3> along{};
 };
 
-/// The interpreter's one hook, for checks, traces and debuggers. An observed launch runs the kernel
-/// as the front end made it, on one thread and in a fixed order, from bytecode of its own: other
-/// launches pay nothing for it. It may throw to end the launch.
+struct Interval {
+  int64_t low;
+  int64_t high;  ///< Inclusive.
+};
+
+/// Live lanes of an access that are evenly spaced both in the tile and in one allocation.
+struct MemorySpan {
+  Address address;
+  int64_t stride;  ///< In bytes.
+  int32_t length;
+  int32_t first_lane;  ///< Row-major.
+  int32_t lane_stride;
+};
+
+/// Which operand of a load, store or atomic is its mask, if it has one.
+std::optional<size_t> mask_index(const ir::Op& access);
+
+/// An op that a program is about to run, or has just run. Nothing is computed until it is asked
+/// for, and what it gives is valid only during the observer's call.
+class OpEvent {
+ public:
+  OpEvent(const Instruction& instruction, Frame& frame)
+      : instruction_(instruction), frame_(frame) {}
+
+  const ir::Op& op() const;
+  const ProgramId& program() const;
+
+  /// Dense row-major arrays. Results exist only after the op, and a branch's or a loop's operands
+  /// only before it.
+  const std::byte* operand(size_t index) const;
+  const std::byte* result(size_t index) const;
+  /// Bounds on an integer operand or a mask, where they are known without reading its elements.
+  std::optional<Interval> operand_range(size_t index) const;
+  /// Of a load, store or atomic. Lanes that lie outside every tensor are left out.
+  std::span<const MemorySpan> spans() const;
+
+ private:
+  const Instruction& instruction_;
+  Frame& frame_;
+};
+
+/// The interpreter's one hook, for checks, traces and debuggers. An observed kernel runs as it was
+/// given, on one thread and in a fixed order, from bytecode of its own: other launches pay nothing
+/// for it. Programs follow each other in grid order, but one that waits is set aside for a time.
+/// Any member may throw to end the launch.
 class Observer {
  public:
+  struct Interest {
+    bool before = false;
+    bool after = false;
+    /// In entering and leaving the regions of a branch or a loop.
+    bool regions = false;
+  };
+
   virtual ~Observer() = default;
-  virtual void after(const OpEvent& event) = 0;
+  /// Asked once for each op, as the kernel is compiled.
+  virtual Interest interest_in(const ir::Op& op) const = 0;
+
+  virtual void before(const OpEvent& /*event*/) {}
+  virtual void after(const OpEvent& /*event*/) {}
+  /// The event's operands are the region's arguments on entering, and its yields on leaving.
+  virtual void enter(const OpEvent& /*event*/, size_t /*region*/) {}
+  virtual void leave(const OpEvent& /*event*/, size_t /*region*/) {}
+  virtual void end_program(const ProgramId& /*program*/) {}
 };
 
 }  // namespace kp::vm

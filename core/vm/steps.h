@@ -14,7 +14,10 @@ void prepare_shape(Instruction& instruction);
 void prepare_dot(Instruction& instruction);
 /// `Print` and `Assert`.
 void prepare_debug(Instruction& instruction);
-const Instruction* notify_observer(const Instruction& instruction, Frame& frame);
+
+/// Tells the instruction's observer. For a region, `immediate` is its number.
+enum class Moment : uint8_t { Before, After, Enter, Leave, End };
+Step observer_step(Moment moment);
 
 /// `may_view`: the result may point into the tensor, since nothing is written while it is live.
 void prepare_load(Instruction& instruction, bool may_view);

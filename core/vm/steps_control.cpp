@@ -15,7 +15,7 @@ void Frame::execute(const Instruction* first) {
     }
   } catch (Error& failure) {
     scratch->release(mark);
-    run->locate(failure.diagnostic(), *instruction->op);
+    if (instruction->op != nullptr) run->locate(failure.diagnostic(), *instruction->op);
     throw;
   }
 }

@@ -38,11 +38,4 @@ void prepare_debug(Instruction& instruction) {
   instruction.step = instruction.op->kind == ir::OpKind::Print ? print : check;
 }
 
-const Instruction* notify_observer(const Instruction& instruction, Frame& frame) {
-  frame.run->launch().observer->after({*instruction.op, frame.program.along,
-                                       dense_arrays(frame, instruction.in),
-                                       dense_arrays(frame, instruction.out)});
-  return instruction.next();
-}
-
 }  // namespace kp::vm

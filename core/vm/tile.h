@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "ir/type.h"
+#include "vm/observer.h"
 
 namespace kp::vm {
 
@@ -32,11 +33,6 @@ struct Axis {
   int64_t off_at_end() const { return stride; }
 
   bool varies() const { return (step | stride) != 0; }
-};
-
-struct Interval {
-  int64_t low;
-  int64_t high;  ///< Inclusive.
 };
 
 /// One register. Its type and shape are static, and kept in the instructions that use it.

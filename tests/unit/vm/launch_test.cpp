@@ -163,13 +163,21 @@ TEST_P(Launching, AnInterruptStopsAnEndlessLoop) {
   EXPECT_FALSE(interrupt_requested());
 }
 
-TEST_P(Launching, AnObserverSeesEachOpWithItsValuesInProgramOrder) {
+TEST_P(Launching, AnObserverSeesTheOpsThatItAsksForInProgramOrder) {
   const ValueId at = tile_pointers(2, 0);
   b_.store(at, b_.binary({BinaryOp::Mul}, b_.load(at), integer(b_, 10, {2})));
   struct : Observer {
+    Interest interest_in(const ir::Op& op) const override {
+      return {.before = op.kind == ir::OpKind::Store,
+              .after = op.kind == ir::OpKind::Binary && op.results[0] == product};
+    }
+    void before(const OpEvent& event) override {
+      for (const MemorySpan& span : event.spans()) {
+        seen.push_back(static_cast<int32_t>(allocation_offset(span.address)));
+      }
+    }
     void after(const OpEvent& event) override {
-      if (event.op.kind != ir::OpKind::Binary || event.op.results[0] != product) return;
-      for (const std::byte* tile : {event.operands[0], event.results[0]}) {
+      for (const std::byte* tile : {event.operand(0), event.result(0)}) {
         seen.push_back(reinterpret_cast<const int32_t*>(tile)[1]);
       }
     }
@@ -179,9 +187,8 @@ TEST_P(Launching, AnObserverSeesEachOpWithItsValuesInProgramOrder) {
   observer.product = b_.region().ops.back().operands[1];
   Buffer<int32_t> data({1, 2, 3, 4});
   const Address address = data.address();
-  Executable(finish(b_))
-      .run({.grid = {2, 1, 1}, .arguments = {&address, 1}, .observer = &observer});
-  EXPECT_EQ(observer.seen, (std::vector<int32_t>{2, 20, 4, 40}));
+  Executable(finish(b_), observer).run({.grid = {2, 1, 1}, .arguments = {&address, 1}});
+  EXPECT_EQ(observer.seen, (std::vector<int32_t>{2, 20, 0, 4, 40, 8}));
 }
 
 TEST_P(Launching, RefusesALoopWhoseStepIsNotPositive) {

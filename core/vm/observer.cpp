@@ -1,0 +1,111 @@
+#include "vm/observer.h"
+
+#include "vm/access.h"
+#include "vm/run_state.h"
+#include "vm/steps.h"
+
+namespace kp::vm {
+namespace {
+
+const Operand* mask_of(const Instruction& access) {
+  const std::optional<size_t> index = mask_index(*access.op);
+  return index ? &access.in[*index] : nullptr;
+}
+
+/// False if some lane is stray, or the pointers are affine along no axis.
+bool add_runs(const Access& access, std::vector<MemorySpan>& spans) {
+  const int axis = find_run_axis(access);
+  const int rank = access.shape().rank();
+  const Strides lanes = dense_strides(access.shape(), 1);
+  return axis >= 0 && for_each_run(access, axis, [&](const MemoryRun& run) {
+           spans.push_back({static_cast<Address>(linear_value(access.pointers(), run.start, rank)),
+                            run.stride, run.length,
+                            static_cast<int32_t>(offset_at(lanes, run.start, rank)),
+                            static_cast<int32_t>(lanes[axis])});
+         });
+}
+
+void add_lanes(const Access& access, std::vector<MemorySpan>& spans) {
+  const auto* addresses =
+      reinterpret_cast<const Address*>(dense_data(access.frame, access.pointer_operand()));
+  const std::byte* mask =
+      access.mask_operand != nullptr ? dense_data(access.frame, *access.mask_operand) : nullptr;
+  const auto size = static_cast<int64_t>(access.size);
+  ElementLocator locate(access.size);
+  MemorySpan* open = nullptr;
+  for (int32_t lane = 0; lane < access.pointer_operand().count; ++lane) {
+    if ((mask != nullptr && mask[lane] == std::byte{0}) || locate(addresses[lane]) == nullptr) {
+      open = nullptr;
+    } else if (open != nullptr && addresses[lane] == open->address + open->length * size) {
+      ++open->length;
+    } else {
+      open = &spans.emplace_back(MemorySpan{addresses[lane], size, 1, lane, 1});
+    }
+  }
+}
+
+template <void (Observer::*kMember)(const OpEvent&)>
+const Instruction* tell(const Instruction& instruction, Frame& frame) {
+  (instruction.observer->*kMember)({instruction, frame});
+  return instruction.next();
+}
+
+template <void (Observer::*kMember)(const OpEvent&, size_t)>
+const Instruction* tell_of_region(const Instruction& instruction, Frame& frame) {
+  (instruction.observer->*kMember)({instruction, frame}, instruction.immediate);
+  return instruction.next();
+}
+
+const Instruction* tell_of_end(const Instruction& instruction, Frame& frame) {
+  instruction.observer->end_program(frame.program);
+  return instruction.next();
+}
+
+}  // namespace
+
+std::optional<size_t> mask_index(const ir::Op& access) {
+  if (access.kind == ir::OpKind::AtomicCompareSwap) return std::nullopt;
+  const size_t index = access.kind == ir::OpKind::Load ? 1 : 2;
+  return index < access.operands.size() ? std::optional(index) : std::nullopt;
+}
+
+const ir::Op& OpEvent::op() const { return *instruction_.op; }
+const ProgramId& OpEvent::program() const { return frame_.program; }
+
+const std::byte* OpEvent::operand(size_t index) const {
+  return dense_data(frame_, instruction_.in[index]);
+}
+
+const std::byte* OpEvent::result(size_t index) const {
+  return dense_data(frame_, instruction_.out[index]);
+}
+
+std::optional<Interval> OpEvent::operand_range(size_t index) const {
+  const Tile& tile = frame_[instruction_.in[index]];
+  return tile.is_linear() ? std::optional(tile.range(instruction_.in[index].shape)) : std::nullopt;
+}
+
+std::span<const MemorySpan> OpEvent::spans() const {
+  thread_local std::vector<MemorySpan> spans;
+  spans.clear();
+  const ir::ElementType pointer = frame_.run->kernel().type(op().operands[0]).element;
+  const Access access{frame_, instruction_, mask_of(instruction_),
+                      byte_size(pointer.pointee().storage())};
+  if (access.has_no_live_lane() || add_runs(access, spans)) return spans;
+  spans.clear();
+  add_lanes(access, spans);
+  return spans;
+}
+
+Step observer_step(Moment moment) {
+  switch (moment) {
+    case Moment::Before: return tell<&Observer::before>;
+    case Moment::After: return tell<&Observer::after>;
+    case Moment::Enter: return tell_of_region<&Observer::enter>;
+    case Moment::Leave: return tell_of_region<&Observer::leave>;
+    case Moment::End: return tell_of_end;
+  }
+  return nullptr;
+}
+
+}  // namespace kp::vm
