@@ -106,6 +106,7 @@ int kp_run() {
       .threads = request.at("threads"),
       .warn_on_stray_loads = request.at("strayLoads") == "warn",
       .tf32 = request.at("tf32"),
+      .check = request.at("check"),
       .read_file = [&](const std::string& path) { return host.read_file(path); }};
   if (request.at("usesAgent")) {
     options.agent =

@@ -10,6 +10,7 @@
 #include "cli/agent_options.h"
 #include "link/link.h"
 #include "session/session.h"
+#include "session/transcript.h"
 #include "vm/launch.h"
 
 namespace kp::cli {
@@ -80,6 +81,7 @@ struct Request {
   /// Empty unless given.
   std::string stray_loads;
   bool is_from_link = false;
+  bool prints_json = false;
   /// Empty unless the command is `ir`.
   std::string ttir_directory;
   /// For the command `link`.
@@ -130,8 +132,15 @@ CLI::App& add_script_command(CLI::App& app, const char* name, const char* summar
                   "Threads for kernels and tensors (default: one for each core)")
       ->check(CLI::Range(1, kMostThreads))
       ->option_text("N");
-  command.add_flag("--reference", request.options.reference,
-                   "Run kernels on a plain, slow path, one program and one element at a time");
+  CLI::Option* check = command.add_flag(
+      "--check", request.options.check,
+      "Look for races, uninitialised reads, overflow and other faults that results may hide");
+  command
+      .add_flag("--reference", request.options.reference,
+                "Run kernels on a plain, slow path, one program and one element at a time")
+      ->excludes(check);
+  command.add_flag("--json", request.prints_json,
+                   "Print one JSON document with the output, the errors and the findings");
   return command;
 }
 
@@ -140,6 +149,7 @@ CLI::App& add_agent_options(CLI::App& command, AgentRequest& agent) {
       command
           .add_option("--agent", agent.url, "Run kernels on the GPU of the agent that printed URL")
           ->check([](const std::string& text) { return problem_with_url(text); })
+          ->excludes("--check")
           ->option_text("URL");
   command.add_flag("--timings", agent.shows_timings, "Time each launch, on standard error")
       ->needs(url);
@@ -239,6 +249,26 @@ int refuse(const std::string& program, const Diagnostic& problem, System& system
   return session::kExitUsage;
 }
 
+int run_on_terminal(Request& request, System& system) {
+  request.options.on_checked = [&](const std::vector<checks::Finding>& findings) {
+    const auto faults =
+        std::ranges::count(findings, checks::Verdict::Fault, &checks::Finding::verdict);
+    const auto advice = std::ssize(findings) - faults;
+    system.write(Stream::Err, kp::format("checked: {} fault{}, {} piece{} of advice\n", faults,
+                                         faults == 1 ? "" : "s", advice, advice == 1 ? "" : "s"));
+  };
+  Terminal terminal(system);
+  return session::run(request.script, request.options, terminal);
+}
+
+int run_for_json(Request& request, System& system) {
+  session::Transcript transcript;
+  request.options.on_checked = std::bind_front(&session::Transcript::set_findings, &transcript);
+  const int status = session::run(request.script, request.options, transcript);
+  system.write(Stream::Out, transcript.json(status) + '\n');
+  return status;
+}
+
 int run(Request& request, System& system) {
   session::Options& options = request.options;
   options.warn_on_stray_loads = request.stray_loads == "warn";
@@ -249,8 +279,8 @@ int run(Request& request, System& system) {
   TtirWriter writer(system, request.ttir_directory);
   if (!request.ttir_directory.empty()) options.on_ttir = std::ref(writer);
   if (!request.agent.url.empty()) options.agent = agent_options(request.agent, system);
-  Terminal terminal(system);
-  const int status = session::run(request.script, options, terminal);
+  const int status =
+      request.prints_json ? run_for_json(request, system) : run_on_terminal(request, system);
   if (options.on_ttir && status == 0 && !writer.has_written()) {
     system.write(Stream::Err, "wrote nothing: the script launched no kernel\n");
   }

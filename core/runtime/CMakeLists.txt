@@ -1,1 +1,1 @@
-kernelpad_layer(runtime USES frontend vm tensor simd)
+kernelpad_layer(runtime USES frontend checks vm tensor simd)

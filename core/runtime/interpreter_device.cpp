@@ -1,12 +1,16 @@
 #include "runtime/interpreter_device.h"
 
+#include "checks/checker.h"
+
 namespace kp::runtime {
 namespace {
 
+template <typename Executable>
 class InterpretedKernel final : public LoadedKernel {
  public:
-  InterpretedKernel(std::shared_ptr<const ir::Kernel> kernel, const vm::Launch& settings)
-      : executable_(std::move(kernel)), settings_(settings) {}
+  template <typename... Parts>
+  explicit InterpretedKernel(const vm::Launch& settings, Parts&... parts)
+      : executable_(parts...), settings_(settings) {}
 
   void launch(const Grid& grid, std::span<const Bits> arguments) override {
     vm::Launch launch = settings_;
@@ -16,14 +20,16 @@ class InterpretedKernel final : public LoadedKernel {
   }
 
  private:
-  vm::Executable executable_;
+  Executable executable_;
   const vm::Launch& settings_;
 };
 
 }  // namespace
 
 std::unique_ptr<LoadedKernel> InterpreterDevice::load(std::shared_ptr<const ir::Kernel> kernel) {
-  return std::make_unique<InterpretedKernel>(std::move(kernel), settings_);
+  if (checker_ == nullptr)
+    return std::make_unique<InterpretedKernel<vm::Executable>>(settings_, kernel);
+  return std::make_unique<InterpretedKernel<checks::CheckedKernel>>(settings_, *kernel, *checker_);
 }
 
 }  // namespace kp::runtime

@@ -3,14 +3,20 @@
 #include "runtime/device.h"
 #include "vm/launch.h"
 
+namespace kp::checks {
+struct Checker;
+}
+
 namespace kp::runtime {
 
 /// Runs kernels here, on the tile interpreter, and answers for the GPU of a stated profile.
 class InterpreterDevice final : public Device {
  public:
-  /// Each launch is `settings` with its own grid and arguments.
-  InterpreterDevice(DeviceProfile profile, const vm::Launch& settings)
-      : profile_(std::move(profile)), settings_(settings) {}
+  /// Each launch is `settings` with its own grid and arguments. It is checked if there is a
+  /// `checker`.
+  InterpreterDevice(DeviceProfile profile, const vm::Launch& settings,
+                    checks::Checker* checker = nullptr)
+      : profile_(std::move(profile)), settings_(settings), checker_(checker) {}
 
   const DeviceProfile& profile() const override { return profile_; }
   std::unique_ptr<LoadedKernel> load(std::shared_ptr<const ir::Kernel> kernel) override;
@@ -18,6 +24,7 @@ class InterpreterDevice final : public Device {
  private:
   DeviceProfile profile_;
   vm::Launch settings_;
+  checks::Checker* checker_;
 };
 
 }  // namespace kp::runtime

@@ -2,7 +2,9 @@
 
 #include "analysis/analysis.h"
 #include "analysis/teacher.h"
+#include "checks/checker.h"
 #include "inspect/recorder.h"
+#include "modules/checking.h"
 #include "modules/modules.h"
 #include "python/module.h"
 #include "python/operations.h"
@@ -45,9 +47,10 @@ vm::Launch launch_settings(const Options& options, Console& console,
 }
 
 /// Null, after a report, if the agent cannot be used.
-std::unique_ptr<runtime::Device> open_device(const Options& options, const vm::Launch& settings) {
+std::unique_ptr<runtime::Device> open_device(const Options& options, const vm::Launch& settings,
+                                             checks::Checker* checker) {
   if (!options.agent) {
-    return std::make_unique<runtime::InterpreterDevice>(runtime::h100_profile(), settings);
+    return std::make_unique<runtime::InterpreterDevice>(runtime::h100_profile(), settings, checker);
   }
   try {
     return std::make_unique<remote::AgentDevice>(*options.agent, settings);
@@ -103,8 +106,13 @@ int run(const Script& script, const Options& options, Console& console) {
       std::bind_front(&ProgressReporter::on_progress, &progress);
   std::optional<inspect::Recorder> recorder;
   if (options.findings != nullptr) recorder.emplace((*options.findings = {}).report);
-  const std::unique_ptr<runtime::Device> device =
-      open_device(options, launch_settings(options, console, on_progress));
+  const vm::Launch settings = launch_settings(options, console, on_progress);
+  std::unique_ptr<checks::Checker> checker;
+  if (options.check && !options.reference && !options.agent) {
+    checker =
+        std::make_unique<checks::Checker>(runtime::h100_profile(), console, settings.host_path);
+  }
+  const std::unique_ptr<runtime::Device> device = open_device(options, settings, checker.get());
   if (!device) return kExitFailure;
 
   RecordingConsole recording_console(console, recorder);
@@ -119,9 +127,14 @@ int run(const Script& script, const Options& options, Console& console) {
       options.on_chart(chart_event(chart));
     };
   }
+  modules::Checking::current().checker = checker.get();
   modules::install(interpreter);
-  return recorder ? execute_for_findings(script, options, *recorder)
-                  : execute(script, options.mode);
+  const int status =
+      recorder ? execute_for_findings(script, options, *recorder) : execute(script, options.mode);
+  if (!checker) return status;
+  if (options.on_checked) options.on_checked(checker->log.findings());
+  const bool has_faults = checker->log.count(checks::Verdict::Fault) > 0;
+  return status == kExitSuccess && has_faults ? kExitFailure : status;
 }
 
 }  // namespace kp::session

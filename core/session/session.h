@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "checks/findings.h"
 #include "remote/options.h"
 #include "support/console.h"
 
@@ -42,6 +43,11 @@ struct Options {
   bool tf32 = false;
   /// Runs kernels on the plain, slow path that defines each op.
   bool reference = false;
+  /// Looks for races and other faults that a result may not show. A fault fails the run, once it
+  /// has ended. It has no effect with `reference` or `agent`.
+  bool check = false;
+  /// Takes what the checks found, when the script has ended. May be empty.
+  std::function<void(const std::vector<checks::Finding>&)> on_checked;
   /// Gives the text of a file that the script imports, or nothing. May be empty.
   std::function<std::optional<std::string>(const std::string& path)> read_file;
   /// Takes each specialisation before its first launch. May be empty.

@@ -40,11 +40,12 @@ function agentSettings({ agent, compare = false }: RunOptions) {
 }
 
 function toRequest(source: string, options: RunOptions, mostThreads: number): RunRequest {
-  const { fileName = "script.py", threads = mostThreads } = options;
+  const { fileName = "script.py", threads = mostThreads, check = false } = options;
   const { strayLoads = "error", tf32 = false, mode = "script", inspect = false } = options;
   if (typeof source !== "string") throw new TypeError("source must be a string");
   if (typeof fileName !== "string") throw new TypeError("fileName must be a string");
   if (typeof tf32 !== "boolean") throw new TypeError("tf32 must be true or false");
+  if (typeof check !== "boolean") throw new TypeError("check must be true or false");
   if (!Number.isInteger(threads) || threads < 1) {
     throw new RangeError("threads must be a whole number of at least 1");
   }
@@ -59,6 +60,7 @@ function toRequest(source: string, options: RunOptions, mostThreads: number): Ru
     threads: Math.min(threads, mostThreads),
     strayLoads,
     tf32,
+    check,
     ...agentSettings(options),
   };
   const views = {

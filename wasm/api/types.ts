@@ -49,6 +49,11 @@ export interface RunSettings {
   readonly strayLoads?: "error" | "warn";
   /** Cuts the fp32 inputs of `tl.dot` as tensor cores do. The default is false. */
   readonly tf32?: boolean;
+  /**
+   * Looks for races and other faults that results may hide, and gives each finding as a diagnostic.
+   * It has no effect on an agent. The default is false.
+   */
+  readonly check?: boolean;
 }
 
 export interface RunOptions extends RunSettings {

@@ -37,6 +37,7 @@ export interface RunRequest {
   readonly threads: number;
   readonly strayLoads: "error" | "warn";
   readonly tf32: boolean;
+  readonly check: boolean;
   readonly mode: "script" | "tests" | "auto";
   readonly inspect: boolean;
   readonly drawsCharts: boolean;

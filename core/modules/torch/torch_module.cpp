@@ -1,3 +1,4 @@
+#include "modules/checking.h"
 #include "modules/torch/arguments.h"
 #include "modules/torch/bindings.h"
 #include "modules/torch/nested_data.h"
@@ -35,24 +36,29 @@ Value complex_blank(const Value& size, const Value& dtype, const Value& device,
   return call(import_from("torch._complex", "blank"_n), {size, dtype, device, requires_grad});
 }
 
+/// `empty` gives zeros too, so that runs repeat. Only the checks tell the two apart.
+enum class Contents : uint8_t { Zeros, None };
+
 /// Of the model's shape, and laid out like it if the format asks for that.
 Value blank(const Tensor& model, Arg dtype, tensor::Device device, MemoryFormat format,
-            bool requires_grad) {
+            bool requires_grad, Contents contents) {
   const OptionalType type = dtype.is_none() ? model.type : as_dtype(dtype);
   if (!type)
     return complex_blank(tuple_value(model.shape), dtype, device_value(device), requires_grad);
-  return new_leaf(Tensor::allocate(model.shape, strides_in(format, model), *type, device,
-                                   Allocation::Fill::Zero),
-                  requires_grad);
+  Tensor made = Tensor::allocate(model.shape, strides_in(format, model), *type, device,
+                                 Allocation::Fill::Zero);
+  if (contents == Contents::None) note_uninitialised(made);
+  return new_leaf(std::move(made), requires_grad);
 }
 
+template <Contents kContents>
 Value blank_like(Arg input, Arg dtype, Arg layout, Arg device, bool requires_grad,
                  Arg /*pin_memory*/, Arg memory_format) {
   check_layout(layout);
   if (const auto* model = input.as<TensorObject>()) {
     return blank(model->tensor, dtype,
                  device.is_none() ? model->tensor.device() : to_device(device),
-                 to_memory_format(memory_format, MemoryFormat::Preserve), requires_grad);
+                 to_memory_format(memory_format, MemoryFormat::Preserve), requires_grad, kContents);
   }
   if (input.as<ForeignTensor>() == nullptr) {
     throw error("TypeError", "argument 'input' (position 1) must be Tensor, not {}",
@@ -63,12 +69,12 @@ Value blank_like(Arg input, Arg dtype, Arg layout, Arg device, bool requires_gra
                        device.is_none() ? get_attr(input, "device"_n) : device, requires_grad);
 }
 
-/// `empty` gives zeros too, so that runs repeat.
+template <Contents kContents>
 void define_blank(Namespace& torch, const char* name) {
   constexpr std::string_view kOptions =
       "dtype=None, layout=None, device=None, requires_grad=False, pin_memory=False, "
       "memory_format=None";
-  torch.def(kp::format("{}_like(input, *, {})", name, kOptions), blank_like);
+  torch.def(kp::format("{}_like(input, *, {})", name, kOptions), blank_like<kContents>);
   torch.def(kp::format("{}(*sizes, size=?, out=None, {})", name, kOptions),
             [name](Tuple& sizes, Arg size, TensorObject* out, Arg dtype, Arg layout, Arg device,
                    bool requires_grad, Arg /*pin_memory*/, Arg memory_format) {
@@ -81,8 +87,8 @@ void define_blank(Namespace& torch, const char* name) {
               const Tensor model{nullptr, tensor::default_float(), 0, shape,
                                  tensor::contiguous_strides(shape)};
               return blank(model, dtype, device_or_default(device),
-                           to_memory_format(memory_format, MemoryFormat::Contiguous),
-                           requires_grad);
+                           to_memory_format(memory_format, MemoryFormat::Contiguous), requires_grad,
+                           kContents);
             });
 }
 
@@ -123,8 +129,8 @@ void define_torch(Namespace& torch) {
   define_descriptors(torch);
   define_settings(torch);
   torch.add(TensorObject::py_type);
-  define_blank(torch, "empty");
-  define_blank(torch, "zeros");
+  define_blank<Contents::None>(torch, "empty");
+  define_blank<Contents::Zeros>(torch, "zeros");
   torch.def("tensor(data, *, dtype=None, device=None, requires_grad=False, pin_memory=False)",
             tensor_from_data);
   torch.def("is_tensor(obj)", [](Arg value) { return is_instance(value, TensorObject::py_type); });

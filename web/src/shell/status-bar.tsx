@@ -31,7 +31,7 @@ function Switch({ label, hint, isOn, disabled, onChange }: SwitchProps) {
 }
 
 function Switches({ page: { runner } }: PageProps) {
-  const { strayLoads, tf32 } = runner.settings.value;
+  const { strayLoads, tf32, check } = runner.settings.value;
   const isOnGpu = runner.target.value !== undefined;
   return (
     <div class="switches">
@@ -45,6 +45,17 @@ function Switches({ page: { runner } }: PageProps) {
         onChange={(isOn) => {
           runsOnEdit.value = isOn;
         }}
+      />
+      <Switch
+        label="Checks"
+        hint={
+          isOnGpu
+            ? "Checks run only in the browser"
+            : "Look for races, uninitialised reads, overflow and unfilled lanes"
+        }
+        isOn={check === true && !isOnGpu}
+        disabled={isOnGpu}
+        onChange={(isOn) => runner.change({ check: isOn })}
       />
       <Switch
         label="Stray loads as warnings"

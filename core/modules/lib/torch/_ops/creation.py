@@ -173,7 +173,8 @@ def new_empty(self: Tensor, *sizes: int, **options: Any) -> Tensor:
     return torch.empty(*sizes, **_like(self, options))
 
 
-new_zeros = new_empty
+def new_zeros(self: Tensor, *sizes: int, **options: Any) -> Tensor:
+    return torch.zeros(*sizes, **_like(self, options))
 
 
 def new_ones(self: Tensor, *sizes: int, **options: Any) -> Tensor:

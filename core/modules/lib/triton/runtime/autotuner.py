@@ -6,6 +6,7 @@ without one it takes the first config that is valid, which also keeps runs quick
 
 from __future__ import annotations
 
+import _checks
 import _interpreter
 import _timing
 from triton.compiler.errors import CompileTimeAssertionFailure
@@ -178,15 +179,32 @@ class Autotuner(_Decorated):
                 "autotune runs only its first valid config here, where a GPU tries all"
             )
             config = next((c for c in configs if self._is_valid(c, args, kwargs)), configs[0])
+            if (
+                _checks.is_on()
+                and not kwargs.get("warmup")
+                and self._is_valid(config, args, kwargs)
+            ):
+                self._check(configs[configs.index(config) :], args, kwargs)
         self.pre_hook({**positional, **kwargs, **config.all_kwargs()}, reset_only=True)
         return config
 
     def _is_valid(self, config: Config, args: tuple[Any, ...], kwargs: Arguments) -> bool:
         try:
-            self._run_with(config, args, {**kwargs, "warmup": True})
+            kernel = self._run_with(config, args, {**kwargs, "warmup": True})
         except _UNUSABLE:
             return False
-        return True
+        return not _checks.is_on() or _checks.fits(kernel)
+
+    def _check(self, configs: list[Config], args: tuple[Any, ...], kwargs: Arguments) -> None:
+        from triton.runtime._autotune_checks import check
+
+        check(
+            self,
+            dict(zip(self.arg_names, args), **kwargs),
+            configs,
+            run=lambda config: self._run_with(config, args, kwargs),
+            is_valid=lambda config: self._is_valid(config, args, kwargs),
+        )
 
     def _most_promising(
         self, configs: list[Config], positional: Arguments, kwargs: Arguments

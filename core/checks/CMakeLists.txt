@@ -1,0 +1,1 @@
+kernelpad_layer(checks HOT USES vm ir)

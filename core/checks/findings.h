@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "support/console.h"
+#include "support/device_profile.h"
+#include "support/function_ref.h"
+
+namespace kp::checks {
+
+/// What a check looks for.
+enum class Topic : uint8_t {
+  Race,
+  Uninitialised,
+  UnfilledLanes,
+  Overflow,
+  NonFinite,
+  Launch,
+  Autotune,
+};
+/// Such as "unfilled-lanes".
+std::string_view name_of(Topic topic);
+
+/// A fault fails the run. Advice is for what correct programs do too.
+enum class Verdict : uint8_t { Fault, Advice };
+
+/// One program at one op.
+struct Place {
+  /// Innermost first, within the kernel.
+  std::vector<CallSite> path;
+  std::optional<Grid> program;
+};
+
+struct Wording {
+  std::string message;
+  std::string help;
+  std::vector<std::string> notes;
+  /// The other access of a race, or where a bad value ended up; `role` says which.
+  std::optional<Place> related;
+  std::string role;
+};
+
+/// All that one check found at one line, told by its first instance.
+struct Finding {
+  Topic topic;
+  Verdict verdict;
+  Diagnostic diagnostic;
+  /// Empty for a finding in host code.
+  std::string kernel;
+  /// Counted from 0 over the run's checked launches.
+  int64_t launch = 0;
+  std::optional<Grid> program;
+  std::optional<Place> related;
+  /// In how many launches it was found.
+  int64_t launch_count = 1;
+};
+
+/// Merges findings by their line, and shows each on the console when it is first made.
+class FindingLog {
+ public:
+  using HostPath = std::vector<CallSite> (*)();
+
+  /// `host_path`, which may be null, gives the script's lines that led here.
+  FindingLog(Console& console, HostPath host_path) : console_(console), host_path_(host_path) {}
+
+  /// What follows is found in a launch of `kernel`, or in host code if that is empty.
+  void begin(std::string kernel);
+  /// `word` is called only for a finding that is new.
+  void add(Topic topic, Verdict verdict, const Place& place, FunctionRef<Wording()> word);
+
+  const std::vector<Finding>& findings() const { return findings_; }
+  size_t count(Verdict verdict) const;
+
+ private:
+  struct Known {
+    size_t index;
+    int64_t last_launch;
+  };
+
+  Console& console_;
+  HostPath host_path_;
+  std::string kernel_;
+  int64_t launch_ = -1;
+  std::vector<Finding> findings_;
+  std::map<std::tuple<Topic, Verdict, const SourceFile*, uint32_t>, Known> known_;
+};
+
+}  // namespace kp::checks

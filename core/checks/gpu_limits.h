@@ -1,0 +1,12 @@
+#pragma once
+
+#include "checks/findings.h"
+#include "checks/kernel_facts.h"
+
+/// What real Triton would refuse to launch, on the run's GPU or on another.
+namespace kp::checks {
+
+bool fits_shared_memory(const KernelFacts& facts, const DeviceProfile& device);
+void check_gpu_limits(const KernelFacts& facts, const DeviceProfile& device, FindingLog& log);
+
+}  // namespace kp::checks

@@ -1,0 +1,77 @@
+#include "checks/origins.h"
+
+#include <algorithm>
+
+namespace kp::checks {
+
+Mark Origins::mark(Suspicion kind, const vm::OpEvent& event, FunctionRef<std::string()> detail) {
+  std::vector<Origin>& origins = origins_[static_cast<int>(kind)];
+  const size_t number = std::ranges::find(origins, &event.op(), &Origin::op) - origins.begin();
+  if (number == kMostOrigins) return 0;
+  if (number == origins.size()) origins.push_back({&event.op(), -1});
+  Origin& origin = origins[number];
+  if (std::exchange(origin.position, event.program().position) != event.program().position) {
+    origin.detail = detail();
+  }
+  return make_mark(kind, number);
+}
+
+const Origins::Origin& Origins::origin(Mark mark) const {
+  return origins_[static_cast<int>(kind_of(mark))][origin_of(mark)];
+}
+
+void Origins::report(Mark mark, const vm::OpEvent& sink, std::string_view use) {
+  constexpr Topic kTopics[] = {Topic::NonFinite, Topic::UnfilledLanes, Topic::Overflow,
+                               Topic::Uninitialised};
+  const Suspicion kind = kind_of(mark);
+  const Origin& start = origin(mark);
+  const Verdict verdict = kind == Suspicion::NonFinite ? Verdict::Advice : Verdict::Fault;
+  scope_.report(kTopics[static_cast<int>(kind)], verdict, *start.op, start.position, [&] {
+    const std::string program = scope_.describe_program(start.position);
+    Wording wording;
+    switch (kind) {
+      case Suspicion::NonFinite:
+        wording = {kp::format("this is the first operation to make {} in {}, and that reaches {}",
+                              start.detail, program, use),
+                   "if it is not meant to, subtract the maximum before `exp`, keep divisors away "
+                   "from zero, or compute in a wider type"};
+        break;
+      case Suspicion::Unfilled:
+        wording = {
+            kp::format("masked-off lanes of this load have no `other`, and in {} they reach {}",
+                       program, use),
+            "say what they hold: `other=0` for a sum, `other=-float('inf')` for a maximum "
+            "(`padding_option=` for a block pointer); or leave them out with `tl.where`",
+            {"Triton leaves such lanes undefined; here they are 0"}};
+        break;
+      case Suspicion::Overflow:
+        wording = {kp::format("int32 overflow reaches {}: in {}, {}", use, program, start.detail),
+                   "widen an operand first, as in `tl.program_id(0).to(tl.int64) * stride`"};
+        break;
+      case Suspicion::Uninitialised:
+        wording = {kp::format("{} reads uninitialised memory, {}, and that reaches {}", program,
+                              start.detail, use),
+                   "make the tensor with `torch.zeros`, or write those elements first",
+                   {"`torch.empty` gives zeros here, but on a GPU whatever was there before"}};
+        break;
+    }
+    if (&sink.op() != start.op) {
+      wording.related = scope_.place_of(sink.op(), sink.program().position);
+      wording.role = "that use";
+    }
+    return wording;
+  });
+}
+
+void Origins::advise(Mark mark, const vm::OpEvent& sink) {
+  const Origin& start = origin(mark);
+  scope_.report(Topic::UnfilledLanes, Verdict::Advice, *start.op, start.position, [&] {
+    return Wording{
+        .message = "masked-off lanes of this load have no `other`, and were harmless only as zeros",
+        .help = "Triton does not promise zeros: say what they hold, as with `other=0`",
+        .related = scope_.place_of(sink.op(), sink.program().position),
+        .role = "their use"};
+  });
+}
+
+}  // namespace kp::checks

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "python/interpreter.h"
+#include "tensor/tensor.h"
+
+namespace kp::checks {
+struct Checker;
+}
+
+namespace kp::modules {
+
+/// The host's side of a checked run. The libraries reach it as the module `_checks`.
+struct Checking {
+  static Checking& current() { return py::Interpreter::current().state<Checking>(); }
+
+  /// Null unless the run is checked.
+  checks::Checker* checker = nullptr;
+};
+
+void define_checks(py::Namespace& module);
+
+/// Says that a new tensor's zeros stand for no contents at all.
+void note_uninitialised(const tensor::Tensor& tensor);
+
+}  // namespace kp::modules

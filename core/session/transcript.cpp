@@ -1,0 +1,50 @@
+#include "session/transcript.h"
+
+#include "session/diagnostic_json.h"
+#include "session/json.h"
+
+namespace kp::session {
+namespace {
+
+Json program_json(const std::optional<Grid>& program) { return program ? Json(*program) : Json(); }
+
+Json finding_json(const checks::Finding& finding) {
+  Json json = json_of(finding.diagnostic);
+  json["check"] = name_of(finding.topic);
+  json["verdict"] = finding.verdict == checks::Verdict::Fault ? "fault" : "advice";
+  json["kernel"] = finding.kernel.empty() ? Json() : Json(finding.kernel);
+  json["launch"] = finding.launch;
+  json["launchCount"] = finding.launch_count;
+  json["program"] = program_json(finding.program);
+  json["related"] = Json();
+  if (finding.related) {
+    json["related"] = {{"path", json_of({.path = finding.related->path})["path"]},
+                       {"program", program_json(finding.related->program)}};
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string to_json(const std::vector<checks::Finding>& findings) {
+  Json list = Json::array();
+  for (const checks::Finding& finding : findings) list.push_back(finding_json(finding));
+  return dump(list);
+}
+
+void Transcript::write(Stream stream, std::string_view text) {
+  streams_[static_cast<int>(stream)] += text;
+}
+
+void Transcript::report(const Diagnostic& diagnostic) {
+  diagnostics_.push_back(to_json(diagnostic));
+}
+
+std::string Transcript::json(int status) const {
+  return kp::format(
+      R"({{"version":{},"status":{},"stdout":{},"stderr":{},"diagnostics":[{}],"findings":{}}})",
+      kTranscriptVersion, status, dump(streams_[0]), dump(streams_[1]), join(diagnostics_, ","),
+      findings_);
+}
+
+}  // namespace kp::session

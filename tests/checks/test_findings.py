@@ -1,0 +1,58 @@
+"""Each script in scripts/ says, at the end of a line, what must be found there: nothing else may."""
+
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+from checked_run import BIN, ROOT, checked_run, faults_in
+
+SCRIPTS = Path(__file__).parent / "scripts"
+EXPECTATION = re.compile(r"# (fault|advice): ([a-z-]+)$")
+
+
+def expected_in(script):
+    lines = enumerate(script.read_text().splitlines(), 1)
+    return [
+        (number, *found.groups()) for number, line in lines if (found := EXPECTATION.search(line))
+    ]
+
+
+def line_of(place):
+    return place["path"][0]["start"]["line"]
+
+
+class FindingsTest(unittest.TestCase):
+    def assert_finds_what_is_marked(self, command):
+        for script in sorted(SCRIPTS.glob("*.py")):
+            with self.subTest(script.name):
+                transcript = checked_run(script, command=command)
+                self.assertEqual(transcript["stdout"], "ok\n", transcript["diagnostics"][-1:])
+                found = [(line_of(f), f["verdict"], f["check"]) for f in transcript["findings"]]
+                self.assertEqual(sorted(found), expected_in(script))
+                self.assertEqual(transcript["status"], 1 if faults_in(transcript) else 0)
+
+    def test_natively(self):
+        self.assert_finds_what_is_marked("kernelpad")
+
+    def test_in_wasm(self):
+        self.assert_finds_what_is_marked("kernelpad-wasm")
+
+    def test_a_race_names_both_accesses_and_their_programs(self):
+        findings = checked_run(SCRIPTS / "races.py")["findings"]
+        race = next(finding for finding in findings if finding["kernel"] == "stencil")
+        self.assertEqual(line_of(race["related"]), line_of(race) - 1)
+        self.assertEqual((race["program"], race["related"]["program"]), ([1, 0, 0], [0, 0, 0]))
+        self.assertIn("element 32 of `x`", race["message"])
+        self.assertIn("tl.load(x + at + 1)", race["rendered"])
+
+    def test_without_the_option_nothing_is_checked(self):
+        done = subprocess.run([BIN / "kernelpad", "run", SCRIPTS / "races.py"], capture_output=True)
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (0, b"ok\n", b""))
+
+    def test_the_gallery_and_the_core_programs_have_no_faults(self):
+        for script in [*ROOT.glob("examples/*.py"), *ROOT.glob("tests/programs/core/*.py")]:
+            with self.subTest(script.name):
+                transcript = checked_run(script)
+                self.assertEqual([fault["rendered"] for fault in faults_in(transcript)], [])
+                self.assertEqual(transcript["status"], 0)
