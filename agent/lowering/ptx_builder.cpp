@@ -12,7 +12,7 @@ using namespace mlir;
 
 namespace {
 
-unsigned width_of(Type type) {
+unsigned bits_in(Type type) {
   return isa<LLVM::LLVMPointerType>(type) ? 64 : type.getIntOrFloatBitWidth();
 }
 
@@ -24,7 +24,7 @@ Type lane_type(Type type) {
 Value resize(ImplicitLocOpBuilder& builder, Value integer, unsigned width) {
   const Type type = builder.getIntegerType(width);
   if (integer.getType() == type) return integer;
-  if (width > width_of(integer.getType())) return builder.create<LLVM::ZExtOp>(type, integer);
+  if (width > bits_in(integer.getType())) return builder.create<LLVM::ZExtOp>(type, integer);
   return builder.create<LLVM::TruncOp>(type, integer);
 }
 
@@ -42,13 +42,13 @@ Value RegisterBuilder::to_register(Value value, unsigned width) {
   const Type type = value.getType();
   if (isa<LLVM::LLVMPointerType>(type))
     return create<LLVM::PtrToIntOp>(getIntegerType(width), value);
-  if (!type.isInteger()) value = create<LLVM::BitcastOp>(getIntegerType(width_of(type)), value);
+  if (!type.isInteger()) value = create<LLVM::BitcastOp>(getIntegerType(bits_in(type)), value);
   return resize(*this, value, width);
 }
 
 Value RegisterBuilder::from_register(Value word, Type type) {
   if (isa<LLVM::LLVMPointerType>(type)) return create<LLVM::IntToPtrOp>(type, word);
-  const Value bits = resize(*this, word, width_of(type));
+  const Value bits = resize(*this, word, bits_in(type));
   return type.isInteger() ? bits : create<LLVM::BitcastOp>(type, bits);
 }
 
@@ -60,7 +60,7 @@ Value RegisterBuilder::join(ValueRange lanes, unsigned width) {
     const Value widened = lane.getType() == element ? lane : to_register(lane, 8);
     vector = create<LLVM::InsertElementOp>(vector, widened, integer(getI32Type(), index));
   }
-  const Type joined = getIntegerType(lanes.size() * width_of(element));
+  const Type joined = getIntegerType(lanes.size() * bits_in(element));
   return resize(*this, create<LLVM::BitcastOp>(joined, vector), width);
 }
 
@@ -69,7 +69,7 @@ SmallVector<Value> RegisterBuilder::split(Value word, TypeRange lanes) {
   const Type element = lane_type(lanes[0]);
   const Value vector =
       create<LLVM::BitcastOp>(VectorType::get(std::ssize(lanes), element),
-                              resize(*this, word, lanes.size() * width_of(element)));
+                              resize(*this, word, lanes.size() * bits_in(element)));
   SmallVector<Value> values;
   for (const auto [index, type] : llvm::enumerate(lanes)) {
     const Value lane = create<LLVM::ExtractElementOp>(vector, integer(getI32Type(), index));
@@ -96,7 +96,7 @@ SmallVector<Value> RegisterBuilder::unpack(ValueRange words, TypeRange elements)
 }
 
 Packing::Packing(TypeRange elements) {
-  const unsigned element_width = width_of(lane_type(elements[0]));
+  const unsigned element_width = bits_in(lane_type(elements[0]));
   const unsigned total = element_width * elements.size();
   word_width = std::min(total, std::max(element_width, 32U));
   word_count = total / word_width;
@@ -125,7 +125,7 @@ std::string Assembly::inputs(ValueRange words) {
   SmallVector<std::string> names;
   for (const Value word : words) {
     inputs_.push_back(word);
-    names.push_back(add({constraint_for(width_of(word.getType()))}));
+    names.push_back(add({constraint_for(bits_in(word.getType()))}));
   }
   return kp::join(names);
 }
