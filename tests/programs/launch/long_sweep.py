@@ -11,7 +11,7 @@ sweep = triton.testing.Benchmark(["n"], [1, 2, 3], "line", ["a", "b"], ["A", "B"
 @triton.testing.perf_report(sweep)
 def benchmark(n, line):
     measured.append(f"{n}{line}")
-    return n
+    return triton.testing.do_bench(lambda: None, rep=1, measure_time_with_hooks=True)
 
 
 benchmark.run()

@@ -66,10 +66,12 @@ def do_bench(
     return_mode: str = "mean",
     *,
     fast_flush: bool = True,
+    measure_time_with_hooks: bool = False,
 ) -> Any:
     """Milliseconds for a call of `fn`, over as many calls as fit in `rep` milliseconds.
 
     `fast_flush`, from older versions, chose how to clear a GPU's cache.
+    `measure_time_with_hooks`, from Triton's CPU back end, left out the cost of its launches.
     """
     if return_mode not in _SUMMARIES:
         raise ValueError(f"return_mode must be one of {list(_SUMMARIES)}, not {return_mode!r}")
