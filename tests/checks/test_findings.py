@@ -1,4 +1,4 @@
-"""Each script in scripts/ says, at the end of a line, what must be found there: nothing else may."""
+"""Each script in scripts/ marks the lines at which something must be found. No other may be."""
 
 import re
 import subprocess
