@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 CONFIG = Path(__file__).resolve().parent.parent / ".clang-tidy"
-MOST_FILES = 16
+MOST_FILES = 32
 # Flags that name one file, or a precompiled header that may not have been built.
 PER_FILE_FLAGS = re.compile(r" -Winvalid-pch .*|( -o \S+)? -c .*")
 # Highway's loops are read once, instead of once for each instruction set.
