@@ -69,11 +69,16 @@ test("a long launch shows its progress, and Run replaces it", async ({
   isolatedSite,
 }) => {
   await playground.open(isolatedSite);
-  await playground.run(ENDLESS_KERNEL);
-  await expect(page.getByRole("progressbar", { name: "Programs of spin" })).toHaveAttribute(
-    "max",
-    "4",
-  );
+  await playground.run(`${IMPORTS}
+@triton.jit
+def count(total):
+    for _ in range(1000):
+        tl.atomic_add(total, 1)
+
+count[(10**9,)](torch.zeros(1, device="cuda"))
+`);
+  await expect(page.getByRole("progressbar", { name: "Programs of count" })).toBeVisible();
+  await expect(page.getByText(/[1-9][\d,]* of 1,000,000,000 programs/)).toBeVisible();
   await playground.run("print(6 * 7)");
   await expect(playground.log).toHaveText("42");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
