@@ -82,7 +82,8 @@ class ControlFinder {
         function_(*kernel.function),
         launch_(launch),
         lesson_(lesson),
-        grid_sources_(sources_of(index, launch.node->callee->as<syntax::Subscript>().index->span)),
+        grid_(launch.node->callee->as<syntax::Subscript>().index),
+        grid_sources_(sources_of(index, grid_->span)),
         config_(find_config()) {}
 
   void add_to(std::vector<Control>& controls) const {
@@ -178,23 +179,30 @@ class ControlFinder {
   void offer_numbers(Control& control, int64_t number) const {
     const std::string& name = control.name;
     std::vector<Span> places{control.origin};
-    if (name != kNumWarps && !does_grid_follow(name, control.origin)) {
-      if (!places_programs(name)) {
-        if (!is_loop_step(name) && is_tile_size(name)) {
-          control.note =
-              "Neither the grid nor a loop depends on it, so a smaller tile may leave data out.";
-        }
-      } else if (const std::optional<Span> divisor = grid_divisor(number)) {
-        places.push_back(*divisor);
-      } else {
-        control.note = kp::format(
-            "The grid does not depend on it, so a change would cover the wrong data. Compute the "
-            "grid from it, as in `lambda meta: (triton.cdiv(n, meta[\"{}\"]),)`.",
-            name);
-        return;
-      }
+    const bool is_followed = name == kNumWarps || does_grid_follow(name, control.origin);
+    const std::set<int64_t> axes = is_followed ? std::set<int64_t>() : axes_placed_by(name);
+    if (!is_followed && sizes_other_arguments(control.origin)) {
+      control.note = "The launch's other arguments depend on it, so they change too.";
+    } else if (!add_grid_divisors(axes, number, places)) {
+      control.note = kp::format(
+          "The grid does not depend on it, so a change would cover the wrong data. Compute the "
+          "grid from it, as in `lambda meta: (triton.cdiv(n, meta[\"{}\"]),)`.",
+          name);
+      return;
+    } else if (!is_followed && axes.empty() && !is_loop_step(name) && is_tile_size(name)) {
+      control.note =
+          "Neither the grid nor a loop depends on it: a smaller tile may leave data out.";
     }
     add_choices(control, numbers_around(number, name == kNumWarps), places);
+  }
+
+  /// Whether an argument is made from it, as a tensor is from its width.
+  bool sizes_other_arguments(Span origin) const {
+    return std::ranges::any_of(launch_.node->arguments, [&](const Expr* argument) {
+      const Origin value = trace(index_, {argument, launch_.scope});
+      return value.node->is<syntax::Call>() &&
+             is_within(sources_of(index_, value.node->span), origin);
+    });
   }
 
   bool does_grid_follow(std::string_view name, Span origin) const {
@@ -204,17 +212,35 @@ class ControlFinder {
            });
   }
 
-  /// The literal in the grid's one `cdiv(..., number)`.
-  std::optional<Span> grid_divisor(int64_t number) const {
-    std::vector<Span> divisors;
-    for (const Use<syntax::Call>& use : index_.calls) {
-      const syntax::Call& call = *use.node;
-      if (last_name(call) == "cdiv" && call.arguments.size() == 2 &&
-          integer_in(*call.arguments[1]) == number && is_within(grid_sources_, call.span)) {
-        divisors.push_back(call.arguments[1]->span);
-      }
+  /// Adds the literal of the one `cdiv(..., number)` that sizes each axis. False if one has none.
+  bool add_grid_divisors(const std::set<int64_t>& axes, int64_t number,
+                         std::vector<Span>& places) const {
+    const Expr* grid = trace(index_, {grid_, launch_.scope}).node;
+    if (const auto* function = grid->try_as<syntax::Lambda>()) grid = function->body;
+    const auto* sizes = grid->try_as<syntax::Tuple>();
+    for (const int64_t axis : axes) {
+      if (sizes == nullptr || axis < 0 || axis >= std::ssize(sizes->items)) return false;
+      const std::vector<const syntax::Call*> divisions = calls_behind(*sizes->items[axis], "cdiv");
+      const auto divides = [&](const syntax::Call* call) {
+        return call->arguments.size() == 2 && integer_in(*call->arguments[1]) == number;
+      };
+      if (std::ranges::count_if(divisions, divides) != 1) return false;
+      const Span divisor = (*std::ranges::find_if(divisions, divides))->arguments[1]->span;
+      if (!is_within(places, divisor)) places.push_back(divisor);
     }
-    return divisors.size() == 1 ? std::optional(divisors[0]) : std::nullopt;
+    return true;
+  }
+
+  /// The calls of a function that may bear on a value.
+  std::vector<const syntax::Call*> calls_behind(const Expr& value,
+                                                std::string_view function) const {
+    const std::vector<Span> sources = sources_of(index_, value.span);
+    std::vector<const syntax::Call*> calls;
+    for (const Use<syntax::Call>& call : index_.calls) {
+      if (last_name(*call.node) == function && is_within(sources, call.node->span))
+        calls.push_back(call.node);
+    }
+    return calls;
   }
 
   bool mentions(const Expr& node, std::string_view name) const {
@@ -223,22 +249,26 @@ class ControlFinder {
     });
   }
 
-  bool comes_from_program_id(const Expr& node) const {
-    const std::vector<Span> sources = sources_of(index_, node.span);
-    return std::ranges::any_of(index_.calls, [&](const Use<syntax::Call>& call) {
-      return last_name(*call.node) == "program_id" && is_within(sources, call.node->span);
-    });
-  }
-
-  /// Whether the kernel has something like `pid * name`.
-  bool places_programs(std::string_view name) const {
-    return std::ranges::any_of(index_.operations, [&](const Use<syntax::Binary>& use) {
+  /// The axes of the grid for which the kernel has something like `pid * name`; -1 for an unknown
+  /// one.
+  std::set<int64_t> axes_placed_by(std::string_view name) const {
+    std::set<int64_t> axes;
+    for (const Use<syntax::Binary>& use : index_.operations) {
       const syntax::Binary& product = *use.node;
-      if (product.op != syntax::BinaryOperator::Mul || !contains(kernel_.span, product.span))
-        return false;
-      return (last_name(*product.right) == name && comes_from_program_id(*product.left)) ||
-             (last_name(*product.left) == name && comes_from_program_id(*product.right));
-    });
+      const bool is_right = last_name(*product.right) == name;
+      if (product.op != syntax::BinaryOperator::Mul || !contains(kernel_.span, product.span) ||
+          (!is_right && last_name(*product.left) != name)) {
+        continue;
+      }
+      for (const syntax::Call* id :
+           calls_behind(is_right ? *product.left : *product.right, "program_id")) {
+        const Expr* axis = !id->arguments.empty()  ? id->arguments[0]
+                           : !id->keywords.empty() ? id->keywords[0].value
+                                                   : nullptr;
+        axes.insert(axis != nullptr ? integer_in(*axis).value_or(-1) : -1);
+      }
+    }
+    return axes;
   }
 
   /// Whether the kernel passes it last to one of these functions, after at least `earlier` others.
@@ -262,6 +292,7 @@ class ControlFinder {
   const syntax::FunctionDef& function_;
   const Use<syntax::Call>& launch_;
   const KernelLesson& lesson_;
+  const Expr* grid_;
   std::vector<Span> grid_sources_;
   const Use<syntax::Call>* config_;
 };

@@ -198,8 +198,8 @@ const Scope* find_kernel(const Index& index, const KernelLesson& lesson) {
 
 KernelFindings check_kernels(const Document& document, const Lessons& lessons,
                              Libraries& libraries) {
-  if (lessons.allows_any_global) {
-    py::set_item(py::import_from("os", "environ"_n), "TRITON_ALLOW_NON_CONSTEXPR_GLOBALS", "1");
+  for (const std::string& variable : lessons.switches) {
+    py::set_item(py::import_from("os", "environ"_n), variable, "1");
   }
   KernelFindings findings;
   uint32_t reserve = kPollsPerCheck;

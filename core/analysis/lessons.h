@@ -50,8 +50,8 @@ struct Lessons {
   std::map<std::string, std::string> globals;
   /// The user's own modules that it imported.
   std::vector<std::string> modules;
-  /// Whether it set TRITON_ALLOW_NON_CONSTEXPR_GLOBALS.
-  bool allows_any_global = false;
+  /// The entries of `os.environ` that it set to "1", of those that change what compiles.
+  std::vector<std::string> switches;
 };
 
 /// Tells apart functions of one name, in a way that survives edits: how many come before it.

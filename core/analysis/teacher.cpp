@@ -176,8 +176,10 @@ void Teacher::on_rejection(frontend::JitFunction& function,
 }
 
 Lessons Teacher::lessons(bool has_failed) const {
-  Lessons lessons{.allows_any_global =
-                      runtime::is_switched_on("TRITON_ALLOW_NON_CONSTEXPR_GLOBALS")};
+  Lessons lessons;
+  for (const char* variable : {"TRITON_ALLOW_NON_CONSTEXPR_GLOBALS", "TRITON_INTERPRET"}) {
+    if (runtime::is_switched_on(variable)) lessons.switches.emplace_back(variable);
+  }
   for (const auto& [place, history] : histories_) {
     if (history.rejected && has_failed) {
       lessons.kernels.push_back(*history.rejected);

@@ -8,6 +8,7 @@
 namespace kp::inspect {
 namespace {
 
+using namespace py::literals;
 using Origin = KeptTensor::Origin;
 
 constexpr size_t kMostGlobalTensors = 500;
@@ -19,6 +20,14 @@ constexpr uint32_t kFurthestAssertion = 2;
 bool is_same_view(const KeptTensor& a, const KeptTensor& b) {
   return a.heir == b.heir && a.layout.type == b.layout.type && a.layout.offset == b.layout.offset &&
          a.layout.shape == b.layout.shape && a.layout.strides == b.layout.strides;
+}
+
+/// Also finds the tensor behind a descriptor, or behind what `triton.reinterpret` gives.
+const tensor::Tensor* tensor_behind(const py::Value& argument) {
+  if (const tensor::Tensor* tensor = modules::tensor_in(argument)) return tensor;
+  py::Dict* attributes = argument.is_object() ? argument.object()->attributes_if_any() : nullptr;
+  const py::Value* base = attributes != nullptr ? attributes->find("base"_n) : nullptr;
+  return base != nullptr ? modules::tensor_in(*base) : nullptr;
 }
 
 std::optional<GpuFigures> gpu_figures(const runtime::LoadedKernel& kernel) {
@@ -57,7 +66,7 @@ LaunchRecord* Recorder::find_or_add_record(const runtime::LaunchEvent& launch) {
           launch.line, launch.failed};
   key_.insert(key_.end(), launch.grid.begin(), launch.grid.end());
   for (const py::Value& argument : launch.arguments) {
-    const tensor::Tensor* tensor = modules::tensor_in(argument);
+    const tensor::Tensor* tensor = tensor_behind(argument);
     if (tensor == nullptr) continue;
     key_.push_back(tensor->rank());
     key_.insert(key_.end(), tensor->shape.begin(), tensor->shape.end());
@@ -116,8 +125,9 @@ LaunchArgument Recorder::record_argument(const runtime::LaunchEvent& launch, siz
   LaunchArgument argument{.name = std::string(parameter.name.text()), .text = describe(value)};
   if (parameter.is_constexpr) {
     argument.kind = LaunchArgument::Kind::Constexpr;
-  } else if (const tensor::Tensor* tensor = modules::tensor_in(value)) {
+  } else if (const tensor::Tensor* tensor = tensor_behind(value)) {
     argument.kind = LaunchArgument::Kind::Tensor;
+    argument.text = describe(*tensor);
     argument.layout.emplace(*tensor).storage = nullptr;
     argument.tensor =
         keep_argument(kp::format("{}: {}", function.function().name, parameter.name), *tensor);

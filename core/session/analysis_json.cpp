@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ArgumentLesson, kind, value, element, is_mult
                                    block_shape, pads_with_nan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KernelLesson, name, ordinal, launch_line, arguments, constants,
                                    globals, num_warps, debug)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lessons, kernels, globals, modules, allows_any_global)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lessons, kernels, globals, modules, switches)
 }  // namespace kp::analysis
 
 namespace kp::session {

@@ -13,6 +13,7 @@ namespace {
 constexpr double kCostPerThread = 100'000;
 constexpr double kCostPerProgress = 5 * kCostPerThread;
 constexpr double kCostPerProgram = 1'000;
+constexpr int64_t kFewestBatches = 50;
 /// Past this much memory in one thread's suspended programs, it starts no more of them.
 constexpr size_t kMostSuspendedBytes = size_t{256} << 20;
 
@@ -42,10 +43,7 @@ class ProgressCounter {
  public:
   ProgressCounter(const Bytecode& bytecode, const RunState& run, std::atomic<int64_t>& done,
                   bool is_launching_thread)
-      : run_(run),
-        done_(done),
-        batch_(static_cast<int64_t>(1 + kCostPerProgress / (bytecode.cost + kCostPerProgram))),
-        reports_(is_launching_thread && run.launch().on_progress != nullptr) {}
+      : run_(run), done_(done), batch_(batch_for(bytecode, run)), reports_(is_launching_thread) {}
 
   void count_program() {
     if (++uncounted_ < batch_) return;
@@ -55,6 +53,14 @@ class ProgressCounter {
   }
 
  private:
+  /// The cost of a program with a loop is only a guess, so there are always some batches.
+  static int64_t batch_for(const Bytecode& bytecode, const RunState& run) {
+    if (run.launch().on_progress == nullptr) return INT64_MAX;
+    const auto worthwhile =
+        static_cast<int64_t>(kCostPerProgress / (bytecode.cost + kCostPerProgram));
+    return 1 + std::min(worthwhile, run.program_count() / kFewestBatches);
+  }
+
   const RunState& run_;
   std::atomic<int64_t>& done_;
   int64_t batch_;

@@ -243,6 +243,29 @@ TEST_F(Analyser, DocumentsOnlyWhatExists) {
   expect_all("HOST", {""});
 }
 
+TEST_F(Analyser, AControlTellsTheGridsAxesApart) {
+  const std::string text = script_of(R"(@triton.jit
+def tiles(out, BM: tl.constexpr, BN: tl.constexpr, WIDTH: tl.constexpr):
+    row, column = tl.program_id(0) * BM, tl.program_id(axis=1) * BN
+    tl.store(out + row * WIDTH + column, 1)
+width = 128
+out = torch.zeros(64, width, device="cuda")
+grid = (triton.cdiv(64, 32), triton.cdiv(128, 32))
+tiles[grid](out, BM=32, BN=32, WIDTH=width)
+)");
+  ASSERT_EQ(run(text), 0) << output;
+  EXPECT_EQ(chosen(text, "BN", "16"),
+            replaced(replaced(text, "BN=32", "BN=16"), "128, 32", "128, 16"));
+  EXPECT_EQ(chosen(text, "WIDTH", "256"), replaced(text, "width = 128", "width = 256"));
+}
+
+TEST_F(Analyser, HeedsTheSwitchesOfTheRun) {
+  const std::string text = "import os; os.environ['TRITON_INTERPRET'] = '1'\n" +
+                           replaced(scale, "    x = ", "    print(n)\n    x = ");
+  ASSERT_EQ(run(text), 0) << output;
+  EXPECT_EQ(problems(text), none);
+}
+
 TEST_F(Analyser, AControlEditsTheLiteralThatTheGridShares) {
   ASSERT_EQ(run(scale), 0);
   EXPECT_EQ(chosen(scale, "BLOCK", "16"), replaced(scale, "SIZE = 64", "SIZE = 16"));

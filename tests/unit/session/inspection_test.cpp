@@ -72,6 +72,11 @@ TEST_F(Inspection, KeepsArgumentsThatTheScriptHasFreed) {
   EXPECT_EQ(texts(id_of("scale: x_ptr")), Json({"0", "2", "4"}));
 }
 
+TEST_F(Inspection, FindsTheTensorBehindAWrapper) {
+  ASSERT_EQ(run(scale + "scale[(1,)](triton.reinterpret(data, tl.int16), 3, 4)"), 0) << output;
+  EXPECT_EQ(findings["launches"][1]["arguments"][0]["tensor"], id_of("data"));
+}
+
 TEST_F(Inspection, MapsTtirToSourceLines) {
   ASSERT_EQ(run(replaced(scale, "    tl.store", "    for i in range(n): x += x\n    tl.store")), 0);
   const Json listing = ask({{"ask", "ttir"}, {"specialization", 0}});
