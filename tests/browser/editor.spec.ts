@@ -12,7 +12,7 @@ test("the editor knows the script", async ({ playground, page, isolatedSite }) =
     await expect(page.locator(".squiggly-error")).toHaveCount(1);
     await playground.button("1 problem").click();
     await keyboard.press("ControlOrMeta+.");
-    await expect(page.locator(".action-widget")).toContainText("load");
+    await expect(page.locator(".action-widget").first()).toContainText("load");
     await keyboard.press("Enter");
     await expect(code).toContainText("tl.load(");
     await expect(page.locator(".squiggly-error")).toHaveCount(0);

@@ -32,6 +32,7 @@ test("a launch leads to its tensors and its TTIR", async ({ playground, page }) 
   await page.keyboard.press("Home");
   for (let line = 0; line < 2; line++) await page.keyboard.press("ArrowDown");
   const source = await view
+    .getByRole("listbox")
     .getByRole("option", { selected: true })
     .getAttribute("data-source-line");
   await page.keyboard.press("Enter");
