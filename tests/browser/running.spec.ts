@@ -4,8 +4,9 @@ import { ENDLESS_KERNEL, IMPORTS } from "./scripts.ts";
 test("a typed script runs on Ctrl+Enter", async ({ playground, page, isolatedSite }) => {
   await playground.open(isolatedSite);
   await playground.selectAll();
-  // The editor indents after a colon, and Shift+Tab leaves the block.
   await page.keyboard.type(`${IMPORTS}@triton.jit\ndef squares(out):`);
+  // The editor indents after a colon once it has coloured the line, and Shift+Tab leaves the block.
+  await expect(playground.code.getByText("def", { exact: true })).toBeVisible();
   await page.keyboard.type("\ni = tl.arange(0, 4)\ntl.store(out + i, i * i)\n");
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.type('out = torch.zeros(4, dtype=torch.int32, device="cuda")\n');
