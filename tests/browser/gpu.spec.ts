@@ -61,6 +61,12 @@ async function openOnGpu(playground: Playground, url: string): Promise<void> {
   await target(playground.page).selectOption("gpu");
 }
 
+/** Leaves the link in the address. */
+async function share(playground: Playground): Promise<void> {
+  await playground.button("Share").click();
+  await playground.page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+}
+
 async function connectFromPtxView(playground: Playground, url: string): Promise<void> {
   await openView(playground.page, "PTX");
   await playground.page.getByLabel("The agent's URL").fill(url);
@@ -122,7 +128,7 @@ test("the token stays with the tab, and out of links", async ({ playground, page
   await openOnGpu(playground, agent.url);
   expect(page.url()).not.toContain("token");
   await playground.paste(DOUBLE);
-  await page.keyboard.press("ControlOrMeta+S");
+  await share(playground);
   await expect(page).toHaveURL(/^[^?]*#v1\./);
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(agent.token);
 
@@ -137,7 +143,7 @@ test("the token stays with the tab, and out of links", async ({ playground, page
 test("opening a link never starts a GPU run", async ({ playground, page, tunnel }) => {
   await openOnGpu(playground, tunnel.url);
   await playground.paste(DOUBLE);
-  await page.keyboard.press("ControlOrMeta+S");
+  await share(playground);
   await expect(page).toHaveURL(/#v1\./);
   const link = page.url();
   await playground.paste("print('another script')");
@@ -159,7 +165,7 @@ test("a hosted page connects when asked, and compiles without isolation", async 
   await playground.open(plainSite);
   await playground.run(DOUBLE);
   await connectFromPtxView(playground, `${agent.url}0`);
-  await expect(page.getByRole("alert")).toContainText("token");
+  await expect(page.getByRole("tabpanel").getByRole("alert")).toContainText("token");
   await expectAccessible(page);
   await connectFromPtxView(playground, agent.url);
   await expect(page.getByRole("listbox", { name: "PTX" })).toContainText(".entry double");

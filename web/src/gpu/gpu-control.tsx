@@ -83,10 +83,10 @@ export function GpuControl({ page }: PageProps) {
   );
 }
 
-/** Stays in sight for as long as Run goes to a GPU. */
+/** Shown while Run goes to a GPU. On a narrow screen, only the agent's panel has room for it. */
 export function BoundsNotice({ page }: PageProps) {
   return page.runner.target.value ? (
-    <span class="badge warning" title={NO_BOUNDS_CHECKS}>
+    <span class="badge warning wide-only" title={NO_BOUNDS_CHECKS}>
       No bounds checks on the GPU
     </span>
   ) : null;
