@@ -1,5 +1,7 @@
 #include "python/compiler/code.h"
 
+#include <map>
+
 #include "python/evaluator/frame.h"
 
 namespace kp::py {
@@ -14,6 +16,20 @@ bool asks_for_text_annotations(syntax::Block body) {
     }
   }
   return false;
+}
+
+std::shared_ptr<const ParsedFile> parse(std::unique_ptr<SourceFile> file, bool is_expression) {
+  syntax::Module tree =
+      is_expression ? syntax::parse_expression(*file) : syntax::parse_module(*file);
+  return std::make_shared<const ParsedFile>(ParsedFile{std::move(file), std::move(tree)});
+}
+
+/// Every run and every analysis starts a new interpreter, which imports the same libraries.
+std::shared_ptr<const ParsedFile> parse_once(std::unique_ptr<SourceFile> library) {
+  static auto& kept = *new std::map<std::string, std::shared_ptr<const ParsedFile>>;
+  std::shared_ptr<const ParsedFile>& parsed = kept[library->name()];
+  if (!parsed || parsed->file->text() != library->text()) parsed = parse(std::move(library), false);
+  return parsed;
 }
 
 void compile_with_children(Code& code) {
@@ -42,20 +58,20 @@ Value docstring_of(syntax::Block body) {
 Code::~Code() { Frame::free_spares(*this); }
 
 Program::Program(std::unique_ptr<SourceFile> file, bool is_expression)
-    : file_(std::move(file)),
-      tree_(is_expression ? syntax::parse_expression(*file_) : syntax::parse_module(*file_)),
-      has_text_annotations_(asks_for_text_annotations(tree_.body)) {}
+    : parsed_(file->is_library() && !is_expression ? parse_once(std::move(file))
+                                                   : parse(std::move(file), is_expression)),
+      has_text_annotations_(asks_for_text_annotations(body())) {}
 
 Code& Program::add_code(Code::Kind kind, Span span) {
   return *codes_.emplace_back(std::make_unique<Code>(*this, kind, span));
 }
 
 Code& Program::top_level(Code::Kind kind) {
-  tree_.throw_if_faulty();
-  Code& code = add_code(kind, {file_.get(), 0, 0});
+  parsed_->tree.throw_if_faulty();
+  Code& code = add_code(kind, {&file(), 0, 0});
   code.name = code.qualified_name = "<module>"_n;
   if (kind == Code::Kind::Expression) code.expression = body()[0]->as<syntax::ExprStmt>().value;
-  if (!file_->is_library()) compile_with_children(code);
+  if (!file().is_library()) compile_with_children(code);
   return code;
 }
 

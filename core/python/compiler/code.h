@@ -121,17 +121,23 @@ class Code {
   Frame* spare_frames = nullptr;
 };
 
+/// A file with its tree. It holds no Python objects, so it may outlive an interpreter.
+struct ParsedFile {
+  std::unique_ptr<SourceFile> file;
+  syntax::Module tree;
+};
+
 /// A parsed file, with all the code that has been made from it.
 class Program {
  public:
   Program(std::unique_ptr<SourceFile> file, bool is_expression);
 
-  const SourceFile& file() const { return *file_; }
-  syntax::Block body() const { return tree_.body; }
+  const SourceFile& file() const { return *parsed_->file; }
+  syntax::Block body() const { return parsed_->tree.body; }
   /// Whether it begins with `from __future__ import annotations`.
   bool has_text_annotations() const { return has_text_annotations_; }
   /// Whether functions' annotations wait until somebody asks. Libraries start sooner that way.
-  bool defers_annotations() const { return has_text_annotations_ || file_->is_library(); }
+  bool defers_annotations() const { return has_text_annotations_ || file().is_library(); }
   Scopes& scopes() { return scopes_; }
 
   Code& add_code(Code::Kind kind, Span span);
@@ -139,8 +145,7 @@ class Program {
   Code& top_level(Code::Kind kind);
 
  private:
-  std::unique_ptr<SourceFile> file_;
-  syntax::Module tree_;
+  std::shared_ptr<const ParsedFile> parsed_;
   bool has_text_annotations_ = false;
   Scopes scopes_;
   std::vector<std::unique_ptr<Code>> codes_;

@@ -1,4 +1,4 @@
-#include <unordered_map>
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "python/containers.h"
 #include "python/numbers.h"
@@ -11,7 +11,7 @@ struct Interned {
   bool is_permanent = false;
 };
 
-using NameTable = std::unordered_map<std::string_view, Interned>;
+using NameTable = boost::unordered_flat_map<std::string_view, Interned>;
 
 /// Never destroyed, because permanent names are held by static variables.
 NameTable& name_table() {
@@ -50,7 +50,7 @@ Name Name::permanent(std::string_view text) {
 }
 
 void Name::release_all() {
-  std::erase_if(name_table(), [](const auto& entry) { return !entry.second.is_permanent; });
+  erase_if(name_table(), [](const auto& entry) { return !entry.second.is_permanent; });
 }
 
 std::string_view Name::text() const { return str_->text(); }
