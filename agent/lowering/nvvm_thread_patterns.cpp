@@ -29,8 +29,13 @@ Values convert_grid_query(NvvmBuilder& builder, Op op, typename Op::Adaptor) {
   return {builder.create<Z>(type)};
 }
 
-Values convert_barrier(NvvmBuilder& builder, simt::BarrierOp, simt::BarrierOp::Adaptor) {
+Values convert_barrier(NvvmBuilder& builder, simt::BarrierOp op, simt::BarrierOp::Adaptor) {
   builder.create<NVVM::Barrier0Op>();
+  // A program's fence: between two barriers, it also holds for what one thread does for them all.
+  if (op->hasAttr("fence")) {
+    Assembly(builder).emit("fence.acq_rel.sys;", Assembly::Effects::Memory);
+    builder.create<NVVM::Barrier0Op>();
+  }
   return {};
 }
 

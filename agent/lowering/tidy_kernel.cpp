@@ -12,6 +12,10 @@ using namespace mlir;
 namespace {
 
 void adopt_barrier(Operation* op) {
+  // The only effect that the core's assembly can have is to order memory.
+  if (auto assembly = dyn_cast<tt::ElementwiseInlineAsmOp>(op); assembly && !assembly.getPure()) {
+    ScalarBuilder(op).create<simt::BarrierOp>()->setAttr("fence", UnitAttr::get(op->getContext()));
+  }
   if (op->getName().getStringRef() != "gpu.barrier") return;
   ScalarBuilder(op).create<simt::BarrierOp>();
   op->erase();

@@ -8,6 +8,20 @@ namespace kp::checks {
 using ir::OpKind;
 using ir::ValueId;
 
+namespace {
+
+/// The front end spells a fence of inline PTX as a map that holds a barrier.
+bool has_fence(const ir::Region& region, bool is_in_map = false) {
+  return std::ranges::any_of(region.ops, [&](const ir::Op& op) {
+    if (op.kind == OpKind::Barrier) return is_in_map;
+    return std::ranges::any_of(op.regions, [&](const ir::Region& inner) {
+      return has_fence(inner, op.kind == OpKind::Map);
+    });
+  });
+}
+
+}  // namespace
+
 KernelFacts::KernelFacts(const ir::Kernel& kernel)
     : kernel_(kernel),
       definitions_(kernel.values.size()),
@@ -97,10 +111,11 @@ void KernelFacts::complete(AccessSite& site) {
   if (!site.is_atomic()) return;
   using Order = ir::AtomicAttr::Order;
   const auto& atomic = op.get<ir::AtomicAttr>();
-  if (atomic.scope == ir::AtomicAttr::Scope::Cta || atomic.order == Order::Relaxed) return;
-  site.releases = atomic.order != Order::Acquire;
+  const Order order = has_fence(kernel_.body) ? Order::AcquireRelease : atomic.order;
+  if (atomic.scope == ir::AtomicAttr::Scope::Cta || order == Order::Relaxed) return;
+  site.releases = order != Order::Acquire;
   // A program that ignores the old value cannot know whom it came after.
-  site.acquires = atomic.order != Order::Release && is_used_[index_of(op.results[0])];
+  site.acquires = order != Order::Release && is_used_[index_of(op.results[0])];
 }
 
 }  // namespace kp::checks

@@ -101,9 +101,10 @@ bool may_make_non_finite(const ir::Kernel& kernel, const ir::Op& op) {
       return kind >= UnaryOp::Sqrt && kind <= UnaryOp::Cos;
     }
     case OpKind::Binary: return op.get<ir::BinaryAttr>().op <= BinaryOp::Rem;
-    case OpKind::Convert:
-      return result.scalar == ScalarType::F16 ||
-             kernel.type(op.operands[0]).element.scalar == ScalarType::F64;
+    case OpKind::Convert: {
+      const ScalarType from = kernel.type(op.operands[0]).element.scalar;
+      return from == ScalarType::F64 || (result.scalar == ScalarType::F16 && !is_fp8(from));
+    }
     case OpKind::Fma:
     case OpKind::Extern:
     case OpKind::Map:

@@ -370,9 +370,10 @@ class Printer {
 
   std::string inline_assembly(const Op& op) const {
     const auto& attribute = op.get<MapAttr>();
-    return kp::format("tt.elementwise_inline_asm {} {{constraints = {}, {}, pure = true}}{} -> {}",
+    const bool is_pure = std::ranges::count(op.regions[0].ops, OpKind::Barrier, &Op::kind) == 0;
+    return kp::format("tt.elementwise_inline_asm {} {{constraints = {}, {}, pure = {}}}{} -> {}",
                       quoted(attribute.assembly), quoted(attribute.constraints),
-                      integer("packed_element", attribute.pack), typed_names(op.operands),
+                      integer("packed_element", attribute.pack), is_pure, typed_names(op.operands),
                       types(op.results));
   }
 

@@ -152,8 +152,8 @@ class Distributor {
         })
         .Case([&](tt::PrintOp op) { emit_print(builder_, op, held(op.getArgs())); })
         .Case([&](tt::AssertOp op) { emit_assert(builder_, op, held(op.getCondition())); })
-        .Case([&](simt::BarrierOp) {
-          if (!builder_.is_alone()) builder_.create<simt::BarrierOp>();
+        .Case([&](simt::BarrierOp op) {
+          if (!builder_.is_alone()) builder_.clone(*op);
         });
     return results;
   }

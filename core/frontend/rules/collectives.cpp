@@ -118,10 +118,27 @@ Tiles map_elements(Emitter& emitter, Tiles inputs, ir::MapAttr attribute, Scalar
       emitter.builder.map(std::move(attribute), ids_of(inputs), std::move(built.region)));
 }
 
+/// Assembly whose results are unused is dropped, so what it orders becomes an op of its own. A
+/// fence is assembly that holds a barrier, which also prints it as impure.
+static void keep_ordering(ir::Builder& builder, std::string_view assembly) {
+  const auto mentions = [&](std::string_view word) { return assembly.find(word) != assembly.npos; };
+  if (!mentions("membar") && !mentions("fence")) {
+    if (mentions("bar.") || mentions("barrier.")) builder.barrier();
+    return;
+  }
+  const ir::Type word{{ScalarType::I32}};
+  ir::Region region = builder.make_region({word});
+  builder.append_to(region, [&] { builder.barrier(); });
+  region.yields = region.arguments;
+  builder.map({1, "fence.acq_rel.sys; mov.b32 $0, $1;", "=r,r"}, {builder.constant(word, 0)},
+              std::move(region));
+}
+
 Tiles inline_assembly(Emitter& emitter, Tiles inputs, const ir::MapAttr& assembly,
                       std::span<const ir::ElementType> results) {
   if (results.empty())
     throw error("ValueError", "inline assembly needs a `dtype` for at least one result");
+  keep_ordering(emitter.builder, assembly.assembly);
   std::vector<ir::ElementType> elements;
   for (const ir::ElementType result : results) elements.push_back(lowered({result}).element);
   const auto translate = [&](const Tiles& scalars) {

@@ -64,12 +64,27 @@ def an_ignored_count_orders_nothing(total, count):
     tl.atomic_add(count, 1)
 
 
+@triton.jit
+def fence():
+    tl.inline_asm_elementwise("membar.gl; mov.u32 $0, 0;", "=r", [], tl.int32, False, 1)
+
+
+@triton.jit
+def fenced(parts, done):
+    tl.store(parts + tl.program_id(0), 1)
+    fence()
+    if tl.atomic_add(done, 1, sem="relaxed") == 7:
+        fence()
+        tl.store(parts, tl.sum(tl.load(parts + tl.arange(0, 8))))
+
+
 def zeros(count):
     return torch.zeros(count, dtype=torch.int32, device="cuda")
 
 
 for kernel in locked, relaxed_lock, released_too_soon, a_lock_each, an_ignored_count_orders_nothing:
     kernel[(8,)](zeros(1), zeros(2))
+fenced[(8,)](zeros(8), zeros(1))
 parts, values = zeros(4096), zeros(8)
 last_one_sums[(4096,)](parts, zeros(1), COUNT=4096)
 waits_for_the_next[(8,)](values, zeros(8))
