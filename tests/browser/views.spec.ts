@@ -130,3 +130,20 @@ fill.run(show_plots=True)
   expect(topRow).toEqual([255, 255, 255, 255, 0, 0, 0, 255]);
   await expectAccessible(page);
 });
+
+test("after an edit, the views still lead to the lines that ran", async ({ playground, page }) => {
+  const { view } = playground;
+  const cursorLine = page.locator(".line-numbers.active-line-number");
+  await playground.run(`${DOUBLING}missing\n`);
+  await expect(playground.status).toHaveText(/^Failed/);
+  await playground.paste(`# One\n# Two\n${DOUBLING}missing\n# Three\n`);
+  await expect(page.getByText("Edited since the run")).toBeVisible();
+  await playground.button(/script.py:16:/).click();
+  await expect(cursorLine).toHaveText("18");
+
+  await playground.show("TTIR");
+  await playground.find("tl.load");
+  await expect(view.locator(".code-line.lit", { hasText: "tt.load" })).toBeVisible();
+  await view.getByRole("option", { name: "tt.store" }).click();
+  await expect(cursorLine).toHaveText("12");
+});

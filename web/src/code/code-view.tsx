@@ -57,7 +57,7 @@ export function CodeView({ label, listing, grammar, source }: Props) {
   const [topLine, setTopLine] = useState(0);
   const [active, setActive] = useState(0);
   const columns = useMemo(() => lines.reduce((n, l) => Math.max(n, l.text.length), 0), [lines]);
-  const cursorLine = source.cursorLine.value;
+  const cursorLine = source.cursorLineInRun.value;
   const litLine = source.pointedLine.value ?? cursorLine;
   const linesInSight = Math.ceil(height / LINE_HEIGHT);
 

@@ -58,7 +58,7 @@ export function keepMarked(editor: Editor, page: Page): void {
     if (error && !isTyping) editor.revealLineInCenterIfOutsideViewport(error.startLineNumber);
   });
   effect(() => {
-    const line = page.source.pointedLine.value;
+    const line = page.source.pointedLineInEditor.value;
     pointedLine.set(line ? [wholeLine(line, "marked-line pointed busy")] : []);
   });
 }

@@ -26,7 +26,7 @@ function showEnd(log: HTMLElement): void {
 
 function actionsOn(page: Page): DiagnosticActions {
   return {
-    reveal: (site) => page.source.reveal(site),
+    reveal: (site) => page.source.revealFromRun(site),
     retry: (settings) => {
       page.runner.change(settings);
       void page.run();

@@ -93,6 +93,15 @@ function Problems({ page }: PageProps) {
   );
 }
 
+function EditedNote({ page }: PageProps) {
+  if (page.runText.value === page.text.value) return null;
+  return (
+    <span class="edited-note wide-only" title="The results are those of the script as it was">
+      Edited since the run
+    </span>
+  );
+}
+
 export function StatusBar({ page }: PageProps) {
   const run = page.runner.latest.value;
   const threads = page.runner.threads.value;
@@ -109,6 +118,7 @@ export function StatusBar({ page }: PageProps) {
       <BoundsNotice page={page} />
       <Problems page={page} />
       <span class="spacer" />
+      {!run?.isActive && <EditedNote page={page} />}
       <LaunchProgress run={run} />
       <RunStatus state={run?.state.value} />
       {threads && (

@@ -20,7 +20,9 @@ export class Page {
   readonly gpu = new Gpu(this.runner.target);
   readonly text = computed(() => this.workspace.current.value.text);
   readonly analysis = new LiveAnalysis(this.runner, this.text);
-  readonly source = new SourceLink();
+  /** The text of the latest run, or the editor's before any. */
+  readonly runText = computed(() => this.runner.latest.value?.source ?? this.text.value);
+  readonly source = new SourceLink(this.text, this.runText);
   /** The id of the open side view. One that is not in the list shows the first. */
   readonly view = signal("output");
   /** Which of the report's specialisations the views of compiled code show. */
