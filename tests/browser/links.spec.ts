@@ -67,6 +67,37 @@ test("Share carries the code, options and view, and nothing of the query", async
   await expect(page.getByLabel("Stray loads as warnings")).not.toBeChecked();
 });
 
+test("a link carries the Checks switch", async ({ playground, page, plainSite }) => {
+  const state = { code: "print(1)", name: "racy", options: { check: true } };
+  await playground.open(plainSite + fragmentOf(state));
+  await expect(page.getByLabel("Checks")).toBeChecked();
+  expect(stateOf(await share(playground))).toEqual(state);
+  await page.goto(plainSite + fragmentOf({ code: "print(2)" }));
+  await expect(page.getByLabel("Checks")).not.toBeChecked();
+});
+
+test("a reload after Share goes on with the draft", async ({ playground, page, plainSite }) => {
+  await playground.open(plainSite);
+  await playground.paste("print('shared')");
+  await share(playground);
+  await page.reload();
+  await playground.paste("print('later')");
+  expect(await playground.draftNames()).toEqual(["Draft 1"]);
+});
+
+test("a whole link takes away what was said of a cut one", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  const link = plainSite + fragmentOf({ code: "print('whole')" });
+  await playground.open(link.slice(0, -8));
+  await expect(page.getByText("cut off")).toBeVisible();
+  await page.goto(link);
+  await expect(playground.log).toHaveText("whole");
+  await expect(page.getByText("cut off")).toBeHidden();
+});
+
 test("a link leaves the draft alone, and Back and Forward move between them", async ({
   playground,
   page,

@@ -3,7 +3,7 @@
 import type { RunSettings } from "kernelpad";
 import { formatCount } from "../ui/format.ts";
 
-export type LinkOptions = Pick<RunSettings, "strayLoads" | "tf32">;
+export type LinkOptions = Pick<RunSettings, "strayLoads" | "tf32" | "check">;
 
 export interface LinkState {
   readonly code: string;
@@ -38,6 +38,7 @@ function knownOptions(options: { [name in keyof LinkOptions]?: unknown } | undef
   return {
     ...(options?.strayLoads === "warn" && { strayLoads: "warn" }),
     ...(options?.tf32 === true && { tf32: true }),
+    ...(options?.check === true && { check: true }),
   };
 }
 

@@ -3,7 +3,7 @@ import { FIRST_EXAMPLE } from "../gallery/example.ts";
 import { isLink, type LinkState, readLink } from "../links/format.ts";
 import type { Page } from "../state/page.ts";
 import { readEntry, writeEntry } from "../state/storage.ts";
-import { toast } from "../ui/toast.tsx";
+import { toast, withdrawToast } from "../ui/toast.tsx";
 import { messageOf } from "../ui/use-async.ts";
 import { type Script, tidyName } from "./script.ts";
 
@@ -30,6 +30,8 @@ export class Navigation {
   #linkedText: string | undefined;
   /** The reader's own settings, while a link's stand in for them. */
   #ownSettings: RunSettings | undefined;
+  /** What was said of the last faulty link, which must not be taken to mean the next. */
+  #refusal: string | undefined;
 
   constructor(page: Page) {
     this.#page = page;
@@ -58,6 +60,7 @@ export class Navigation {
 
   async #follow(): Promise<void> {
     const turn = ++this.#turn;
+    if (this.#refusal) withdrawToast(this.#refusal);
     try {
       if (isLink(location.hash)) {
         const state = await readLink(location.hash);
@@ -83,17 +86,24 @@ export class Navigation {
   }
 
   #openLink({ code, name, options, view }: LinkState): void {
-    const { runner } = this.#page;
-    this.#ownSettings ??= runner.settings.peek();
-    runner.change({ strayLoads: "error", tf32: false, ...options });
-    this.#page.view.value = view ?? "output";
+    const { runner, workspace } = this.#page;
     this.#linkedText = code;
+    // Share leaves its link in the address, and a reload must not part the user from their draft.
+    const shared = workspace.drafts.load(String(history.state?.script));
+    if (shared?.text === code) {
+      this.#page.open(shared);
+      return;
+    }
+    this.#ownSettings ??= runner.settings.peek();
+    runner.change({ strayLoads: "error", tf32: false, check: false, ...options });
+    this.#page.view.value = view ?? "output";
     this.#page.open({ kind: "link", name: tidyName(name ?? "") || "Shared script", text: code });
   }
 
   /** Nothing runs, so that no output can be taken for the link's. */
   #refuse(reason: string): void {
     const { workspace, isEmbedded } = this.#page;
+    this.#refusal = reason;
     toast(reason, { tone: "error" });
     if (isEmbedded || workspace.current.peek().id) return;
     const script = workspace.drafts.load(this.#ownId()) ?? FIRST_EXAMPLE;

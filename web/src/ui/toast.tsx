@@ -24,6 +24,11 @@ export function toast(text: string, { tone = "success", action }: ToastOptions =
   if (tone === "success" && !action) expiry = setTimeout(dismiss, SHOWN_MS);
 }
 
+/** Takes this message away, if it is still shown. */
+export function withdrawToast(text: string): void {
+  if (current.peek()?.text === text) dismiss();
+}
+
 export async function copyText(text: string, confirmation: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
