@@ -155,3 +155,16 @@ test("files are opened, dropped and downloaded", async ({ playground, page, plai
   await expect(page.getByText("larger than 4 MB")).toBeVisible();
   expect(await playground.draftNames()).toEqual(["dropped.py", "my kernel.py"]);
 });
+
+test("a new draft takes the typing, and a kernel alone is told to be launched", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  await playground.open(plainSite);
+  await playground.choose("New draft");
+  await page.keyboard.insertText("import triton");
+  await expect(playground.code).toHaveText("import triton");
+  await playground.run("import triton\n@triton.jit\ndef idle(): pass\n");
+  await expect(playground.view).toContainText("No kernel was launched");
+});

@@ -5,6 +5,7 @@ import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { shortcutName } from "../ui/shortcuts.ts";
 import { useSize } from "../ui/use-size.ts";
+import { withCode } from "../ui/with-code.tsx";
 import { type DiagnosticActions, DiagnosticCard } from "./diagnostic-card.tsx";
 import { shownText } from "./terminal-text.ts";
 import "./output-view.css";
@@ -86,7 +87,15 @@ function Silence({ run }: { run: Run | undefined }) {
     );
   }
   if (run.log.contents.value.entries.length > 0) return null;
-  if (state.status === "ok") return <EmptyState icon="check" title="The script printed nothing" />;
+  if (state.status === "ok") {
+    const isUnlaunched = run.report?.launchCount === 0 && /^\s*@[\w.]*jit\b/m.test(run.source);
+    return (
+      <EmptyState icon="check" title="The script printed nothing">
+        {isUnlaunched &&
+          withCode("No kernel was launched. Make some tensors, and call `kernel[grid](…)`.")}
+      </EmptyState>
+    );
+  }
   if (state.status !== "failed") return null;
   return (
     <EmptyState icon="warning" title="The script called sys.exit with a status other than 0" />

@@ -16,9 +16,13 @@ interface MenuProps extends PageProps {
   onExercises: () => void;
 }
 
-function MenuItems({ page: { workspace }, onRename, onExamples, onExercises }: MenuProps) {
+function MenuItems({ page: { workspace, source }, onRename, onExamples, onExercises }: MenuProps) {
   const script = workspace.current.value;
   const drafts = workspace.drafts.list();
+  const startDraft = () => {
+    workspace.create({ name: "", text: "" });
+    source.revealLine(1);
+  };
   const remove = () => {
     if (!isDraft(script)) return;
     const perform = workspace.delete(script);
@@ -27,7 +31,7 @@ function MenuItems({ page: { workspace }, onRename, onExamples, onExercises }: M
   return (
     <>
       <MenuGroup>
-        <MenuItem icon="plus" onSelect={() => workspace.create({ name: "", text: "" })}>
+        <MenuItem icon="plus" onSelect={startDraft}>
           New draft
         </MenuItem>
         <MenuItem icon="folder" onSelect={() => chooseFiles(workspace)}>

@@ -89,8 +89,9 @@ export class Workspace {
     const taken = new Set(others.map(({ name }) => name));
     const name = tidyName(wanted);
     if (name && !taken.has(name)) return name;
+    const stem = name.replace(/ \(\d+\)$/, "");
     for (let number = name ? 2 : 1; ; number++) {
-      const numbered = name ? `${name} (${number})` : `Draft ${number}`;
+      const numbered = name ? `${stem} (${number})` : `Draft ${number}`;
       if (!taken.has(numbered)) return numbered;
     }
   }
