@@ -98,6 +98,9 @@ void add_settings(CLI::App& command, Request& request) {
       ->option_text("error|warn");
   command.add_flag("--tf32", request.options.tf32,
                    "Cut the float32 inputs of tl.dot to 10 mantissa bits, as tensor cores do");
+  command.add_flag(
+      "--check", request.options.check,
+      "Look for races, uninitialised reads, overflow and other faults that results may hide");
 }
 
 CLI::App& add_file_command(CLI::App& app, const char* name, const char* summary, Request& request) {
@@ -132,13 +135,10 @@ CLI::App& add_script_command(CLI::App& app, const char* name, const char* summar
                   "Threads for kernels and tensors (default: one for each core)")
       ->check(CLI::Range(1, kMostThreads))
       ->option_text("N");
-  CLI::Option* check = command.add_flag(
-      "--check", request.options.check,
-      "Look for races, uninitialised reads, overflow and other faults that results may hide");
   command
       .add_flag("--reference", request.options.reference,
                 "Run kernels on a plain, slow path, one program and one element at a time")
-      ->excludes(check);
+      ->excludes("--check");
   command.add_flag("--json", request.prints_json,
                    "Print one JSON document with the output, the errors and the findings");
   return command;
@@ -229,6 +229,7 @@ void load_script(Request& request, System& system) {
   script.text = std::move(state.code);
   request.is_from_link = true;
   request.options.tf32 |= state.tf32;
+  request.options.check |= state.check;
   if (request.stray_loads.empty() && state.warn_on_stray_loads) request.stray_loads = "warn";
 }
 
@@ -238,7 +239,8 @@ int print_link(const Request& request, System& system) {
                           .name = path.substr(path.rfind('/') + 1),
                           .view = request.view,
                           .warn_on_stray_loads = request.stray_loads == "warn",
-                          .tf32 = request.options.tf32};
+                          .tf32 = request.options.tf32,
+                          .check = request.options.check};
   system.write(Stream::Out, link::make(request.base, state) + '\n');
   return session::kExitSuccess;
 }

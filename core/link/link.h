@@ -21,6 +21,7 @@ struct State {
   std::string view;
   bool warn_on_stray_loads = false;
   bool tf32 = false;
+  bool check = false;
 
   bool operator==(const State&) const = default;
 };

@@ -52,6 +52,7 @@ std::optional<std::string> to_json(const State& state) {
   if (!state.name.empty()) object["name"] = state.name;
   if (state.warn_on_stray_loads) object["options"]["strayLoads"] = "warn";
   if (state.tf32) object["options"]["tf32"] = true;
+  if (state.check) object["options"]["check"] = true;
   if (!state.view.empty()) object["view"] = state.view;
   try {
     return object.dump();
@@ -69,7 +70,8 @@ std::optional<State> from_json(std::string_view text) {
                .name = text_or_empty(field(object, "name")),
                .view = text_or_empty(field(object, "view")),
                .warn_on_stray_loads = field(options, "strayLoads") == "warn",
-               .tf32 = field(options, "tf32") == true};
+               .tf32 = field(options, "tf32") == true,
+               .check = field(options, "check") == true};
 }
 
 }  // namespace kp::link

@@ -69,6 +69,7 @@ class NativeLinkTest(unittest.TestCase):
     def test_a_link_brings_its_options_and_given_ones_win(self):
         self.assertEqual(self.command("run", self.link(DOT))[1], "False\n")
         self.assertEqual(self.command("run", self.link(DOT, "--tf32"))[1], "True\n")
+        self.assertIn("checked: ", self.command("run", self.link(DOT, "--check"))[2])
         link = self.link(STRAY_LOAD, "--stray-loads", "warn")
         self.assertEqual(self.command("run", link)[:2], (0, "4.0\n"))
         status, _, err = self.command("run", link, "--stray-loads", "error")
