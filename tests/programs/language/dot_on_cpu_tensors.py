@@ -9,7 +9,7 @@ import triton.language as tl
 def square(x, out, N: tl.constexpr):
     offsets = tl.arange(0, N)[:, None] * N + tl.arange(0, N)
     tile = tl.load(x + offsets)
-    tl.store(out + offsets, tl.dot(tile, tile))
+    tl.store(out + offsets, tl.dot(tile, tile, input_precision="ieee"))
 
 
 for size in (1, 2, 8):
