@@ -127,7 +127,7 @@ export function StatusBar({ page }: PageProps) {
         </span>
       )}
       {/* On a phone they are here, in reach of a thumb. */}
-      {isNarrow.value && !page.isEmbedded && (
+      {isNarrow.value && (
         <span class="header-group">
           <RunControls page={page} />
         </span>
