@@ -1,6 +1,7 @@
 #include <mlir/Dialect/Arith/IR/Arith.h>
 
 #include "tiles/analysis/barriers.h"
+#include "tiles/layouts/shared_layout.h"
 #include "tiles/passes.h"
 
 namespace kp::agent::tiles {
@@ -10,8 +11,6 @@ namespace kp::agent::tiles {
 
 namespace {
 
-/// A row of banks, which swizzles are planned for.
-constexpr int64_t kAlignment = 128;
 /// Up to here, more shared memory costs no occupancy worth a barrier.
 constexpr int64_t kFreeBytes = 8192;
 
@@ -30,7 +29,7 @@ class SharedMemory : public Hazards {
     Interval last;
     for (BorrowSharedOp borrow : borrows) {
       const int64_t bytes = borrow.getBytes();
-      const int64_t after_last = llvm::alignTo(last.end, kAlignment);
+      const int64_t after_last = llvm::alignTo(last.end, kRowBytes);
       const int64_t begin = bytes > last.begin && after_last + bytes <= budget ? after_last : 0;
       last = intervals_[borrow] = {begin, begin + bytes};
       size_ = std::max(size_, last.end);

@@ -13,7 +13,7 @@ namespace kp::agent::tiles {
 
 namespace {
 
-constexpr int kVectorBytes = 16;
+constexpr int kMostAccessBytes = 16;
 /// Addresses that lie further apart share no sector of memory, however they are ordered.
 constexpr uint64_t kSectorBytes = 32;
 
@@ -45,7 +45,7 @@ void mark(mlir::Operation* access, const ProgressionAnalysis& progressions) {
   llvm::TypeSwitch<mlir::Operation*>(access).Case<tt::LoadOp, tt::StoreOp>([&](auto op) {
     const Index agreeing = op.getMask() ? progressions.of(op.getMask()).constant_bits() : ~Index{0};
     const mlir::Type element = mlir::getElementTypeOrSelf(tt::pointee_like(pointer.getType()));
-    bits = vector_bits(pointers, agreeing, tt::byte_size(element), kVectorBytes);
+    bits = vector_bits(pointers, agreeing, tt::byte_size(element), kMostAccessBytes);
   });
   access->setAttr(kVectorBitsAttribute,
                   builder.getDenseI32ArrayAttr(llvm::to_vector_of<int32_t>(bits)));

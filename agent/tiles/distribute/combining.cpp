@@ -13,7 +13,7 @@ using mlir::Value;
 /// The results of up to four warps are read as one vector; more are spread over lanes.
 constexpr int kWarpBitsInRegisters = 2;
 
-const Layout& layout_of(const Bundle& tiles) { return tiles.front().layout; }
+const Layout& common_layout(const Bundle& tiles) { return tiles.front().layout; }
 
 Values scalars_at(const Bundle& tiles, Index index) {
   return llvm::map_to_vector(tiles, [&](const Held& tile) { return tile.at(index); });
@@ -54,18 +54,18 @@ class Reduction {
  private:
   void reduce_within_warps() {
     reduce_registers();
-    while (const Index bit = lowest_bit(bits_ & union_of(layout_of(tiles_).lanes()))) {
+    while (const Index bit = lowest_bit(bits_ & union_of(common_layout(tiles_).lanes()))) {
       if (combiner_.is_commutative) {
         reduce_lane_pairs(bit);
       } else {
-        tiles_ = exchange(builder_, tiles_, layout_of(tiles_).gathering(bit));
+        tiles_ = exchange(builder_, tiles_, common_layout(tiles_).gathering(bit));
         reduce_registers();
       }
     }
   }
 
   void reduce_registers() {
-    const Index bits = bits_ & layout_of(tiles_).register_bits();
+    const Index bits = bits_ & common_layout(tiles_).register_bits();
     drop(bits, [&](Index first) {
       Values total = scalars_at(tiles_, first);
       const auto indices = vector_indices(first, bits_of(bits));
@@ -77,7 +77,7 @@ class Reduction {
   }
 
   void reduce_lane_pairs(Index bit) {
-    const Value partner = builder_.i32(BitMap(layout_of(tiles_).lanes()).inverse()(bit));
+    const Value partner = builder_.i32(BitMap(common_layout(tiles_).lanes()).inverse()(bit));
     drop(bit, [&](Index index) {
       const Values own = scalars_at(tiles_, index);
       return combiner_.apply(own, llvm::map_to_vector(own, [&](Value value) -> Value {
@@ -89,22 +89,22 @@ class Reduction {
 
   /// Takes `bits` out of the tiles; `total` combines the elements that start at an index.
   void drop(Index bits, llvm::function_ref<Values(Index)> total) {
-    const BitMap remaining = BitMap::dropping(layout_of(tiles_).count(), bits);
+    const BitMap remaining = BitMap::dropping(common_layout(tiles_).count(), bits);
     const BitMap source_of = remaining.inverse();
-    tiles_ = bundle_of(layout_of(tiles_).without(bits),
+    tiles_ = bundle_of(common_layout(tiles_).without(bits),
                        [&](Index index) { return total(source_of(index)); });
     bits_ = remaining(bits_);
   }
 
   Layout with_warps_gathered() const {
-    BitList threads(layout_of(tiles_).gathering(bits_).threads());
+    BitList threads(common_layout(tiles_).gathering(bits_).threads());
     BitList spread = bits_of(bits_);
     spread.erase(spread.begin(),
                  spread.begin() + std::min<int>(spread.size(), kWarpBitsInRegisters));
     for (Index& lane : llvm::reverse(llvm::MutableArrayRef(threads).take_front(kLaneBits))) {
       if (lane == 0 && !spread.empty()) lane = spread.pop_back_val();
     }
-    return {layout_of(tiles_).count(), threads};
+    return {common_layout(tiles_).count(), threads};
   }
 
   ThreadBuilder& builder_;
@@ -122,13 +122,13 @@ class Scan {
   /// What comes before each element. Where nothing does, the value means nothing.
   Bundle prefixes(const Bundle& tiles, Index bits) {
     if (bits == 0) return tiles;
-    const Layout& layout = layout_of(tiles);
+    const Layout& layout = common_layout(tiles);
     const Index bit = lowest_bit(bits);
     const Index rest = BitMap::dropping(layout.count(), bit)(bits);
     const Bundle pairs = exchange(builder_, tiles, layout.gathering(bit));
     const Bundle first = halves(pairs, bit, reverse_);
     const Bundle second = halves(pairs, bit, !reverse_);
-    const Bundle totals = rest == 0 ? first : bundle_of(layout_of(first), [&](Index index) {
+    const Bundle totals = rest == 0 ? first : bundle_of(common_layout(first), [&](Index index) {
       return combiner_.apply(scalars_at(first, index), scalars_at(second, index));
     });
     const Bundle before_first = prefixes(totals, rest);
@@ -147,7 +147,7 @@ class Scan {
 
   /// Each element of `tiles` combined onto its prefix, if it has one.
   Bundle appended(const Bundle& prefixes, const Bundle& tiles, Index bits) {
-    const Layout& layout = layout_of(tiles);
+    const Layout& layout = common_layout(tiles);
     const Index in_registers = bits & layout.register_bits();
     return bundle_of(layout, [&](Index index) {
       const Values own = scalars_at(tiles, index);

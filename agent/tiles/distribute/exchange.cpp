@@ -11,7 +11,6 @@ using mlir::Value;
 constexpr uint64_t kRoundBytes = 32768;
 /// Past this many shuffles that only spread copies, vector loads are cheaper.
 constexpr int kMaxSpreadBits = 3;
-constexpr uint32_t kRowBytes = 128;
 
 uint32_t bytes_of(const Held& tile) {
   return tile.layout.count() * tt::byte_size(tile.element_type());

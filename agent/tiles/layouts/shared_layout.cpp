@@ -11,8 +11,6 @@ namespace {
 
 constexpr unsigned kBankBytes = 4;
 constexpr unsigned kVectorBytes = 16;
-/// All 32 banks: what shared memory serves at once.
-constexpr unsigned kRowBytes = 128;
 
 /// The number of independent vectors among `vectors`, under xor.
 int rank_of(BitList vectors) {

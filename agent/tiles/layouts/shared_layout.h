@@ -4,6 +4,9 @@
 
 namespace kp::agent::tiles {
 
+/// All 32 banks: what shared memory serves at once. Swizzles count on starting at a row.
+inline constexpr unsigned kRowBytes = 128;
+
 /// How a tile lies in shared memory on its way from one layout to another, and how it is moved.
 struct SharedLayout {
   enum class Read : uint8_t { Vector, Matrix, TransposedMatrix };
