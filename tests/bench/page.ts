@@ -9,6 +9,8 @@ import { serveStatically } from "./static-server.ts";
 const VISITS = 5;
 const REPEATS = 21;
 const LONG_FILE_LINES = 500;
+/** Between keys, as when a person types. */
+const PAUSE_MS = 200;
 const PATIENTLY = { timeout: 60_000 };
 
 declare global {
@@ -81,6 +83,7 @@ async function timeKey(page: Page, key: string, awaited: "result" | "marks"): Pr
     const shown = whenShown(awaited === "result" ? hasNewResult : () => isMarked() !== wasMarked);
     globalThis.pending = shown.then((time) => time - pressed);
   }, awaited);
+  await page.waitForTimeout(PAUSE_MS);
   await page.keyboard.press(key);
   return page.evaluate(() => pending);
 }

@@ -26,6 +26,8 @@ export class WorkerAnalyser implements Analyser {
   /** What the latest run has taught, in the JSON of core/analysis/lessons.h. */
   #lessons: unknown = null;
   #hasTaught = true;
+  /** The latest answer of each kind about a whole source. Running it again then costs no analysis. */
+  readonly #kept = new Map<string, { source: string; answer: Promise<unknown> }>();
 
   constructor(startClient: () => WorkerClient) {
     this.#startClient = startClient;
@@ -62,6 +64,8 @@ export class WorkerAnalyser implements Analyser {
   }
 
   learn(lessons: unknown): void {
+    if (JSON.stringify(lessons) === JSON.stringify(this.#lessons)) return;
+    this.#kept.clear();
     this.#lessons = lessons;
     this.#hasTaught = false;
   }
@@ -72,8 +76,11 @@ export class WorkerAnalyser implements Analyser {
 
   async #ask<Answer>(ask: string, source: string, position?: Position) {
     if (typeof source !== "string") throw new TypeError("source must be a string");
+    const kept = this.#kept.get(ask);
+    if (kept?.source === source) return (await kept.answer) as Answer | undefined;
     const answer = this.#lastAnswer.then(() => this.#askNow({ ask, source, position }));
-    this.#lastAnswer = answer.catch(() => {});
+    if (!position) this.#kept.set(ask, { source, answer });
+    this.#lastAnswer = answer.catch(() => this.#kept.clear());
     return (await answer) as Answer | undefined;
   }
 

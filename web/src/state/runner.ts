@@ -33,7 +33,10 @@ export class Runner {
   async firstResult(): Promise<void> {
     await this.#loading?.catch(() => {});
     const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-    await Promise.race([this.#performing, patience]);
+    const shown = Promise.resolve(this.#performing).then(
+      () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
+    );
+    await Promise.race([shown, patience]);
   }
 
   /** Stops any run in progress and starts another. Resolves when that has ended. */
