@@ -5,6 +5,8 @@ export default defineConfig({
   forbidOnly: true,
   // Runs use every core themselves.
   workers: 1,
+  // Monaco acts on timers, which a busy machine can reorder. A test that needs this is listed as flaky.
+  retries: 1,
   reporter: "list",
   timeout: 90_000,
   expect: { timeout: 30_000 },

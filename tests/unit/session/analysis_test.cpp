@@ -223,7 +223,8 @@ TEST_F(Analyser, DocumentsAllOfTheLanguage) {
   const std::map<std::string, Json> members = completions(script_of("tl.$"));
   EXPECT_GT(members.size(), 100U);
   for (const auto& [name, item] : members) {
-    EXPECT_TRUE(item["kind"] == "module" || item["documentation"] != "") << name;
+    EXPECT_TRUE(item["kind"] == "module" || !item["documentation"].get<std::string>().empty())
+        << name;
   }
 }
 
