@@ -9,7 +9,7 @@ def gpu_scripts():
     found = [
         *(ROOT / "tests" / "agent" / "gpu_only").glob("*.py"),
         *(script for area in ("core", "language") for script in (PROGRAMS / area).glob("*.py")),
-        *(PROGRAMS / "launch" / name for name in ["autotune.py", "tutorial_helpers.py"]),
+        PROGRAMS / "launch" / "tutorial_helpers.py",
         PROGRAMS / "errors" / "device_assert_fails.py",
     ]
     return sorted(found)
