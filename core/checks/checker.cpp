@@ -72,11 +72,6 @@ class LaunchChecks {
   std::map<int64_t, ProgramState> waiting_;
 };
 
-std::shared_ptr<const ir::Kernel> optimized(ir::Kernel kernel) {
-  ir::optimize(kernel);
-  return std::make_shared<const ir::Kernel>(std::move(kernel));
-}
-
 }  // namespace
 
 void Trials::save(Address allocation) {
@@ -97,7 +92,7 @@ class CheckedKernel::Watcher final : public vm::Observer {
  public:
   Watcher(const ir::Kernel& kernel, Checker& checker)
       : checker_(checker),
-        kernel_(optimized(kernel)),
+        kernel_(std::make_shared<const ir::Kernel>(ir::optimized(kernel))),
         facts_(*kernel_),
         risks_(ValueCheck::find_risks(facts_)),
         checked_(kernel_, *this) {}

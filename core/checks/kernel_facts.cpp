@@ -29,7 +29,8 @@ KernelFacts::KernelFacts(const ir::Kernel& kernel)
       is_used_(kernel.values.size()),
       feeds_address_(kernel.values.size()) {
   read(kernel.body);
-  for (AccessSite& site : sites_) complete(site);
+  const bool is_fenced = has_fence(kernel.body);
+  for (AccessSite& site : sites_) complete(site, is_fenced);
 }
 
 const AccessSite* KernelFacts::site_of(const ir::Op& op) const {
@@ -86,7 +87,7 @@ void KernelFacts::trace(ValueId start, std::vector<bool>& reached, Follows follo
   }
 }
 
-void KernelFacts::complete(AccessSite& site) {
+void KernelFacts::complete(AccessSite& site, bool is_fenced) {
   const ir::Op& op = *site.op;
   trace(op.operands[0], feeds_address_, [&](ValueId value) {
     const ir::ElementType element = kernel_.type(value).element;
@@ -111,7 +112,7 @@ void KernelFacts::complete(AccessSite& site) {
   if (!site.is_atomic()) return;
   using Order = ir::AtomicAttr::Order;
   const auto& atomic = op.get<ir::AtomicAttr>();
-  const Order order = has_fence(kernel_.body) ? Order::AcquireRelease : atomic.order;
+  const Order order = is_fenced ? Order::AcquireRelease : atomic.order;
   if (atomic.scope == ir::AtomicAttr::Scope::Cta || order == Order::Relaxed) return;
   site.releases = order != Order::Acquire;
   // A program that ignores the old value cannot know whom it came after.

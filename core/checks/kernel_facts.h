@@ -45,7 +45,7 @@ class KernelFacts {
   /// Marks `start` and all that it is computed from, as far as `follows` lets it.
   template <typename Follows>
   void trace(ir::ValueId start, std::vector<bool>& reached, Follows follows) const;
-  void complete(AccessSite& site);
+  void complete(AccessSite& site, bool is_fenced);
 
   const ir::Kernel& kernel_;
   std::vector<AccessSite> sites_;

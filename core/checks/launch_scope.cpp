@@ -1,6 +1,7 @@
 #include "checks/launch_scope.h"
 
 #include "support/addressed_allocations.h"
+#include "vm/faults.h"
 
 namespace kp::checks {
 
@@ -25,18 +26,12 @@ std::string LaunchScope::describe_element(const AccessSite& site, Address addres
   return kp::format("element {} of a tensor", allocation_offset(address) / size);
 }
 
-Grid LaunchScope::program_at(int64_t position) const {
-  const int64_t row = position / grid_[0];
-  return {static_cast<int32_t>(position % grid_[0]), static_cast<int32_t>(row % grid_[1]),
-          static_cast<int32_t>(row / grid_[1])};
-}
-
 std::string LaunchScope::describe_program(int64_t position) const {
-  return kp::format("program ({})", join(program_at(position)));
+  return vm::describe(vm::ProgramId::at(grid_, position));
 }
 
 Place LaunchScope::place_of(const ir::Op& op, int64_t position) const {
-  return {kernel().call_path(op.location), program_at(position)};
+  return {kernel().call_path(op.location), vm::ProgramId::at(grid_, position).along};
 }
 
 void LaunchScope::report(Topic topic, Verdict verdict, const ir::Op& op, int64_t position,

@@ -34,8 +34,6 @@ class LaunchScope {
               FunctionRef<Wording()> word);
 
  private:
-  Grid program_at(int64_t position) const;
-
   const KernelFacts& facts_;
   Grid grid_;
   std::span<const Bits> arguments_;

@@ -56,8 +56,7 @@ class Aliases {
 }  // namespace
 
 Listing ttir_listing(const Report& report, const SpecializationRecord& specialization) {
-  ir::Kernel optimized = specialization.kernel;
-  ir::optimize(optimized);
+  const ir::Kernel optimized = ir::optimized(specialization.kernel);
   Listing listing{ir::to_ttir(optimized)};
   const std::vector<std::string_view> lines = split_lines(listing.text);
   const Aliases aliases(lines, report.script_name);

@@ -9,4 +9,9 @@ namespace kp::ir {
 /// Value ids keep their meaning. `kernel` must be valid.
 void optimize(Kernel& kernel);
 
+inline Kernel optimized(Kernel kernel) {
+  optimize(kernel);
+  return kernel;
+}
+
 }  // namespace kp::ir

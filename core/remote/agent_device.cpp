@@ -27,11 +27,6 @@ protocol::Welcome greet(AgentLink& link) {
       .help("start kernelpad-agent on a machine with an NVIDIA GPU and its driver");
 }
 
-ir::Kernel optimized(ir::Kernel kernel) {
-  ir::optimize(kernel);
-  return kernel;
-}
-
 protocol::Load load_request(const ir::Kernel& kernel) {
   std::string ttir = ir::to_ttir(kernel);
   return {kp::format("{:016x}", fingerprint(std::as_bytes(std::span(ttir)))), std::move(ttir)};
@@ -69,7 +64,7 @@ class AgentDevice::Kernel final : public runtime::LoadedKernel {
  public:
   Kernel(AgentDevice& device, std::shared_ptr<const ir::Kernel> kernel)
       : device_(device),
-        kernel_(optimized(*kernel)),
+        kernel_(ir::optimized(*kernel)),
         request_(load_request(kernel_)),
         loaded_(device.load_on_agent(request_)),
         code_{std::move(loaded_.ptx), loaded_.registers, loaded_.spill_bytes, loaded_.shared_bytes},

@@ -47,11 +47,7 @@ void Specialization::launch(const Grid& grid, std::span<const Bits> arguments) {
   if (grid[0] > 0 && grid[1] > 0 && grid[2] > 0) loaded_->launch(grid, arguments);
 }
 
-std::string Specialization::ttir() const {
-  ir::Kernel optimized = *kernel_;
-  ir::optimize(optimized);
-  return ir::to_ttir(optimized);
-}
+std::string Specialization::ttir() const { return ir::to_ttir(ir::optimized(*kernel_)); }
 
 void Specialization::visit_references(py::Visitor& visit) {
   visit(function_);

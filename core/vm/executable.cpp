@@ -20,7 +20,7 @@ struct Executable::State {
 Executable::Executable(std::shared_ptr<const ir::Kernel> kernel)
     : state_(std::make_unique<State>()) {
   state_->original = std::move(kernel);
-  ir::optimize(state_->optimised.emplace(*state_->original));
+  state_->optimised = ir::optimized(*state_->original);
   state_->bytecode = lower(*state_->optimised, nullptr);
 }
 

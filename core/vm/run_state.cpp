@@ -4,14 +4,6 @@
 
 namespace kp::vm {
 
-ProgramId RunState::program_at(int64_t position) const {
-  const int64_t row = position / launch_.grid[0];
-  return {
-      position,
-      {static_cast<int32_t>(position % launch_.grid[0]),
-       static_cast<int32_t>(row % launch_.grid[1]), static_cast<int32_t>(row / launch_.grid[1])}};
-}
-
 void RunState::throw_stop(const ProgramId& program) {
   // An abandoned program's error is never shown, since the earlier program's comes first.
   throw error("KeyboardInterrupt", "the run was stopped in {}", describe(program));

@@ -25,7 +25,7 @@ class RunState {
   int64_t program_count() const {
     return int64_t{launch_.grid[0]} * launch_.grid[1] * launch_.grid[2];
   }
-  ProgramId program_at(int64_t position) const;
+  ProgramId program_at(int64_t position) const { return ProgramId::at(launch_.grid, position); }
 
   /// Throws if the run was interrupted or an earlier program failed. Loops call it every round.
   void check_may_go_on(const ProgramId& program) const {
