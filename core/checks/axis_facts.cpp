@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/queries.h"
 #include "vm/element_loops.h"
 
 namespace kp::checks {
@@ -90,7 +91,7 @@ class Analysis {
       learn(op.regions[0].arguments[0], {{{1, shared, 1}}});
     }
     if (effect_of(op.kind) == ir::Effect::Control) {
-      return vm::for_each_handover(op, [&](ValueId from, ValueId to) {
+      return ir::for_each_handover(op, [&](ValueId from, ValueId to) {
         if (known_.contains(from)) learn(to, of(from));
       });
     }

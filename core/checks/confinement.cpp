@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "ir/queries.h"
 #include "vm/element_loops.h"
 #include "vm/observer.h"
 
@@ -92,7 +93,7 @@ class Confinement {
   bool follow(const ir::Op& user, ValueId value, const Terms& terms) {
     const std::vector<ValueId>& operands = user.operands;
     if (facts_.site_of(user) != nullptr) {
-      const std::optional<size_t> mask = vm::mask_index(user);
+      const std::optional<size_t> mask = ir::mask_index(user);
       const bool is_other =
           user.kind == OpKind::Load && operands.size() > 2 && operands[2] == value;
       return mask && !is_other && without(terms, operands[*mask]).empty();
@@ -101,7 +102,7 @@ class Confinement {
       reach(user.results[0], without(terms, operands[0]));
     } else if (moves_axes(user.kind)) {
       reach(user.results[0], moved(terms, user));
-    } else if (vm::is_elementwise(user.kind) || user.kind == OpKind::Map) {
+    } else if (ir::is_elementwise(user.kind) || user.kind == OpKind::Map) {
       for (const ValueId result : user.results) reach(result, terms);
     } else {
       return effect_of(user.kind) == ir::Effect::Observable;

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "checks/marks.h"
+#include "ir/queries.h"
 #include "vm/element_loops.h"
 #include "vm/faults.h"
 #include "vm/strided.h"
@@ -144,7 +145,7 @@ void HintCheck::before_promise(const vm::OpEvent& event) {
 }
 
 void HintCheck::before_access(const AccessSite& site, const vm::OpEvent& event) {
-  const std::optional<size_t> mask = vm::mask_index(*site.op);
+  const std::optional<size_t> mask = ir::mask_index(*site.op);
   for (FalseHint& hint : false_hints_) {
     const bool is_believed = hint.downstream.contains(site.op->operands[0]) ||
                              (mask && hint.downstream.contains(site.op->operands[*mask]));
@@ -166,7 +167,7 @@ void HintCheck::before_access(const AccessSite& site, const vm::OpEvent& event) 
 std::optional<std::string> HintCheck::find_harm(const AccessSite& site, const vm::OpEvent& event) {
   if (beliefs_.empty()) beliefs_ = find_axis_facts(scope_.facts());
   const ir::Op& op = *site.op;
-  const std::optional<size_t> mask = vm::mask_index(op);
+  const std::optional<size_t> mask = ir::mask_index(op);
   const auto size = static_cast<int64_t>(site.element_bytes);
   const ir::Shape& shape = scope_.kernel().type(op.operands[0]).shape;
   for (int axis = 0; axis < shape.rank(); ++axis) {

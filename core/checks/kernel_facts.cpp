@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "ir/queries.h"
 #include "vm/observed_access.h"
 
 namespace kp::checks {
@@ -31,11 +32,11 @@ bool is_offset_or_pointer(ir::ElementType element) {
 KernelFacts::KernelFacts(const ir::Kernel& kernel)
     : kernel_(kernel), values_(kernel.values.size()), feeds_address_(kernel) {
   read(kernel.body);
-  const vm::PointerOrigins origins(kernel);
+  const ir::PointerOrigins origins(kernel);
   const bool is_fenced = has_fence(kernel.body);
-  vm::for_each_program_op(kernel.body, [&](const ir::Op& op) {
+  ir::for_each_program_op(kernel.body, [&](const ir::Op& op) {
     ops_.push_back(&op);
-    if (!vm::is_access(op)) return;
+    if (!ir::is_access(op)) return;
     const auto number = static_cast<uint32_t>(sites_.size());
     const ScalarType element = vm::AccessShape(kernel, op).element;
     site_numbers_[&op] = number;
@@ -93,7 +94,7 @@ void KernelFacts::link(ValueId source, ValueId derived) {
 }
 
 void KernelFacts::link_regions(const ir::Op& op) {
-  vm::for_each_handover(op, [&](ValueId from, ValueId to) { link(from, to); });
+  ir::for_each_handover(op, [&](ValueId from, ValueId to) { link(from, to); });
   if (op.kind == OpKind::For) link(op.operands[0], op.regions[0].arguments[0]);
 }
 
@@ -125,8 +126,8 @@ void KernelFacts::find_polls(const ir::Op& loop) {
   ValueSet decides(kernel_);
   trace(loop.regions[0].yields[0], decides, [](ValueId) { return true; });
   for (const ir::Region& region : loop.regions) {
-    vm::for_each_program_op(region, [&](const ir::Op& op) {
-      if (!vm::is_access(op) || op.results.empty() || !decides.contains(op.results[0])) return;
+    ir::for_each_program_op(region, [&](const ir::Op& op) {
+      if (!ir::is_access(op) || op.results.empty() || !decides.contains(op.results[0])) return;
       AccessSite& site = sites_[site_numbers_.at(&op)];
       site.polls = site.is_atomic() || site.acquires;
     });

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "ir/ir.h"
-#include "vm/pointer_origins.h"
+#include "ir/pointer_origins.h"
 
 namespace kp::checks {
 
@@ -16,7 +16,7 @@ struct AccessSite {
   /// As it lies in memory.
   ScalarType element;
   size_t element_bytes;
-  vm::PointerOrigins::Origins origins;
+  ir::PointerOrigins::Origins origins;
   /// It orders this program after, or before, another that uses the same element.
   bool acquires = false;
   bool releases = false;
@@ -26,8 +26,6 @@ struct AccessSite {
   bool is_load() const { return op->kind == ir::OpKind::Load; }
   bool is_store() const { return op->kind == ir::OpKind::Store; }
   bool is_atomic() const { return !is_load() && !is_store(); }
-  /// Which operand a store or an atomic writes.
-  size_t value_index() const { return op->kind == ir::OpKind::AtomicCompareSwap ? 2 : 1; }
 };
 
 /// Some of a kernel's values.

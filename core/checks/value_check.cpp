@@ -4,6 +4,7 @@
 
 #include "checks/new_marks.h"
 #include "checks/overflow.h"
+#include "ir/queries.h"
 
 namespace kp::checks {
 
@@ -19,7 +20,7 @@ class ValueCheck::Access {
         op_(event.op()),
         values_(check.scope_.kernel(), event),
         marked_(marked),
-        mask_(vm::mask_index(op_)) {}
+        mask_(ir::mask_index(op_)) {}
 
   void run() {
     if (check_.plan_.marks_at(Suspicion::Uninitialised, op_) &&
@@ -99,7 +100,7 @@ class ValueCheck::Access {
     if (site_.is_atomic() && (!updates || update != Update::Exchange)) {
       report(std::exchange(result_, {}), "the result of the atomic");
     }
-    const size_t operand = site_.value_index();
+    const size_t operand = value_index(*site_.op);
     LaneBytes lanes = live_marks(operand);
     if (lanes.empty()) return;
     const Elements values = values_.operand(operand);

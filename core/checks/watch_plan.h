@@ -4,6 +4,7 @@
 
 #include "checks/launch_scope.h"
 #include "checks/marks.h"
+#include "ir/queries.h"
 
 namespace kp::checks {
 
@@ -40,7 +41,7 @@ class WatchPlan {
   }
   /// Whether a store or an atomic may write a NaN or an infinity that the kernel made.
   bool may_write_non_finite(const AccessSite& site) const {
-    return after_non_finite_.contains(site.op->operands[site.value_index()]);
+    return after_non_finite_.contains(site.op->operands[value_index(*site.op)]);
   }
 
  private:

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
+#include "ir/queries.h"
 #include "vm/faults.h"
-#include "vm/observed_access.h"
 
 namespace kp::debug {
 namespace {
@@ -82,7 +82,7 @@ std::optional<Ending> Follower::follow(inspect::Replay& replay) {
 }
 
 vm::Observer::Interest Follower::interest_in(const ir::Op& op) const {
-  if (vm::is_access(op)) return {.before = true, .after = !op.results.empty()};
+  if (ir::is_access(op)) return {.before = true, .after = !op.results.empty()};
   return {.before = op.kind == ir::OpKind::Probe,
           .regions = op.kind == ir::OpKind::For || op.kind == ir::OpKind::While};
 }

@@ -2,7 +2,7 @@
 
 #include "debug/window.h"
 #include "inspect/subject.h"
-#include "vm/pointer_origins.h"
+#include "ir/pointer_origins.h"
 
 namespace kp::debug {
 
@@ -32,7 +32,7 @@ class TileViewer {
  private:
   const inspect::Replay& replay_;
   const ir::Kernel& kernel_;
-  vm::PointerOrigins origins_;
+  ir::PointerOrigins origins_;
 };
 
 }  // namespace kp::debug

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "vm/observed_access.h"
+#include "ir/queries.h"
 
 namespace kp::debug {
 namespace {
@@ -28,9 +28,9 @@ int64_t bytes_of(const ir::Kernel& kernel, std::span<const ir::ValueId> values) 
 int64_t steps_each_way(const ir::Kernel& kernel) {
   int64_t largest = 1;
   int64_t step = 0;
-  vm::for_each_program_op(kernel.body, [&](const ir::Op& op) {
+  ir::for_each_program_op(kernel.body, [&](const ir::Op& op) {
     if (op.kind == ir::OpKind::Probe) step = bytes_of(kernel, op.operands);
-    if (vm::is_access(op)) step += bytes_of(kernel, op.operands) + bytes_of(kernel, op.results);
+    if (ir::is_access(op)) step += bytes_of(kernel, op.operands) + bytes_of(kernel, op.results);
     largest = std::max(largest, step);
   });
   return std::clamp<int64_t>(kWindowBytes / 2 / largest, 1, kMostStepsEachWay);
@@ -57,7 +57,7 @@ class Copier final : public Follower {
     if (snapshots_.empty() || snapshots_.back().accesses.size() == kMostAccessesOfAStep) return;
     const ir::Op& op = access.op();
     open_ = &snapshots_.back().accesses.emplace_back(AccessCopy{&op, copy_operand(access, 0)});
-    if (const auto mask = vm::mask_index(op)) open_->mask = copy_operand(access, *mask);
+    if (const auto mask = ir::mask_index(op)) open_->mask = copy_operand(access, *mask);
     if (op.kind == ir::OpKind::Store) open_->values = copy_operand(access, 1);
   }
 

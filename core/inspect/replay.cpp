@@ -5,10 +5,10 @@
 
 #include "inspect/recorder.h"
 #include "ir/passes.h"
+#include "ir/pointer_origins.h"
+#include "ir/queries.h"
 #include "support/addressed_allocations.h"
 #include "support/silent_console.h"
-#include "vm/observed_access.h"
-#include "vm/pointer_origins.h"
 
 namespace kp::inspect {
 namespace {
@@ -87,22 +87,22 @@ void Replay::find_reach(const std::set<Address>& foreign) {
   };
   for (const Tensor& argument : tensors_) hold(argument.address);
 
-  std::set<Address> read;
-  bool may_wait = false;
-  const vm::PointerOrigins pointers(*kernel_);
-  vm::for_each_program_op(kernel_->body, [&](const ir::Op& op) {
-    may_wait = may_wait || op.kind == ir::OpKind::While;
-    if (!vm::is_access(op)) return;
-    const vm::PointerOrigins::Origins origins = pointers.of(op.operands[0]);
+  const auto hold_all = [&](const ir::PointerOrigins::Origins& origins) {
     std::vector<Address> targets;
     if (origins.has_others) targets = addressed_allocations();
     for (const size_t parameter : origins.parameters) targets.push_back(arguments_[parameter]);
+    std::set<Address> starts;
     for (const Address target : targets) {
-      if (!hold(target)) continue;
-      if (op.kind != ir::OpKind::Store) read.insert(allocation_start(target));
-      if (op.kind != ir::OpKind::Load) written_.insert(allocation_start(target));
+      if (hold(target)) starts.insert(allocation_start(target));
     }
-  });
+    return starts;
+  };
+  const ir::MemoryUse use = memory_use_of(*kernel_);
+  const std::set<Address> read = hold_all(use.read);
+  written_ = hold_all(use.written);
+  bool may_wait = false;
+  for_each_program_op(kernel_->body,
+                      [&](const ir::Op& op) { may_wait |= op.kind == ir::OpKind::While; });
   if (std::ranges::any_of(read, [&](Address start) { return written_.contains(start); })) {
     coupling_ = may_wait ? Coupling::OnAny : Coupling::OnEarlier;
   }

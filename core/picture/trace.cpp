@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "ir/queries.h"
 #include "vm/faults.h"
 #include "vm/memory.h"
 
@@ -31,7 +32,7 @@ struct TileRow {
 void for_each_row(const vm::OpEvent& event, const vm::AccessShape& shape,
                   FunctionRef<void(const TileRow&)> visit) {
   const auto* addresses = reinterpret_cast<const Address*>(event.operand(0));
-  const std::optional<size_t> mask_index = vm::mask_index(event.op());
+  const std::optional<size_t> mask_index = ir::mask_index(event.op());
   const std::byte* mask = mask_index ? event.operand(*mask_index) : nullptr;
   int64_t step = 1;
   int64_t length = shape.tile.rank() > 0 ? shape.tile[shape.tile.rank() - 1] : 1;
@@ -52,8 +53,8 @@ void for_each_row(const vm::OpEvent& event, const vm::AccessShape& shape,
 class Tracer final : public vm::Observer {
  public:
   Tracer(const ir::Kernel& kernel, std::span<const View> arguments, Trace& trace) : trace_(trace) {
-    vm::for_each_program_op(kernel.body, [&](const ir::Op& op) {
-      if (!vm::is_access(op)) return;
+    ir::for_each_program_op(kernel.body, [&](const ir::Op& op) {
+      if (!ir::is_access(op)) return;
       site_numbers_.emplace(&op, trace.sites.size());
       trace.sites.push_back({op.kind, op.location, {kernel, op}});
     });

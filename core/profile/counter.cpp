@@ -1,5 +1,7 @@
 #include "profile/counter.h"
 
+#include "ir/queries.h"
+
 namespace kp::profile {
 namespace {
 
@@ -34,9 +36,9 @@ Counts Profile::total() const {
 }
 
 Counter::Counter(const ir::Kernel& kernel) : kernel_(kernel) {
-  vm::for_each_program_op(kernel.body, [&](const ir::Op& op) {
+  ir::for_each_program_op(kernel.body, [&](const ir::Op& op) {
     Site site{flops_of(kernel, op)};
-    if (vm::is_access(op)) site.access.emplace(kernel, op);
+    if (ir::is_access(op)) site.access.emplace(kernel, op);
     if (site.access || site.flops.count > 0) sites_.emplace(&op, site);
   });
 }

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "debug/tile_view.h"
+#include "ir/queries.h"
 #include "session/json.h"
 
 namespace kp::session {
@@ -168,10 +169,7 @@ class StateWriter {
     const auto type_of = [&](const TileCopy& tile) {
       return to_string(kernel_.kernel()->type(tile.value));
     };
-    const ir::OpKind kind = access.op->kind;
-    Json json = {{"kind", kind == ir::OpKind::Load    ? "load"
-                          : kind == ir::OpKind::Store ? "store"
-                                                      : "atomic"},
+    Json json = {{"kind", access_noun(access.op->kind)},
                  {"pointers", tile_json(tiles_.pointers_of(index), type_of(access.pointers))}};
     if (access.values) json["values"] = tile_json(tiles_.values_of(index), type_of(*access.values));
     return json;

@@ -1,5 +1,6 @@
 #include "session/pictures.h"
 
+#include "ir/queries.h"
 #include "picture/picture.h"
 #include "session/json.h"
 
@@ -57,9 +58,7 @@ Json panel_json(const Panel& panel, const Trace& trace) {
 }
 
 Json site_json(const Site& site, const ir::Kernel& kernel) {
-  return {{"kind", !site.writes() ? "load"
-                   : site.reads() ? "atomic"
-                                  : "store"},
+  return {{"kind", access_noun(site.kind)},
           {"path", json_of(Diagnostic{.path = kernel.call_path(site.location)})["path"]}};
 }
 

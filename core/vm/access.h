@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 
+#include "ir/queries.h"
 #include "support/function_ref.h"
 #include "vm/materialize.h"
 #include "vm/memory.h"
@@ -30,9 +31,9 @@ struct Access {
 };
 
 /// The access of a load, a store or an atomic, whose elements in memory have `size` bytes.
-inline Access access_with_mask_at(size_t mask, const Instruction& instruction, Frame& frame,
-                                  size_t size) {
-  return {frame, instruction, mask < instruction.in.size() ? &instruction.in[mask] : nullptr, size};
+inline Access access_of(const Instruction& instruction, Frame& frame, size_t size) {
+  const std::optional<size_t> mask = mask_index(*instruction.op);
+  return {frame, instruction, mask ? &instruction.in[*mask] : nullptr, size};
 }
 
 /// The live lanes are the first `length`, and their elements lie side by side in that order.

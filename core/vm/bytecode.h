@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/ir.h"
+#include "ir/queries.h"
 #include "simd/libdevice.h"
 #include "simd/map.h"
 #include "simd/reduce.h"
@@ -51,6 +52,8 @@ struct Instruction {
   std::shared_ptr<const LaneProgram> lanes;
   Observer* observer = nullptr;
 
+  /// Whether `loop` computes its result element by element.
+  bool is_mapped() const { return loop != nullptr && is_elementwise(op->kind); }
   const Instruction* next() const { return this + 1; }
   const Instruction* target() const { return this + immediate; }
 };

@@ -14,8 +14,7 @@ constexpr int32_t kSmallestTile = 4 * kPiece;
 constexpr int32_t kLongestChain = 32;
 
 bool can_be_link(const Instruction& instruction) {
-  return instruction.loop != nullptr && is_elementwise(instruction.op->kind) &&
-         instruction.out[0].count >= kSmallestTile;
+  return instruction.is_mapped() && instruction.out[0].count >= kSmallestTile;
 }
 
 /// A link's place in its chain follows from its register, as those are numbered in order.
@@ -106,7 +105,7 @@ class Chain {
   MemoryLine line_to_store_in(const Instruction& last) const {
     const Instruction* store = fused_store(last);
     if (store == nullptr) return {};
-    const Access access = access_with_mask_at(2, *store, frame_, last.out[0].size);
+    const Access access = access_of(*store, frame_, last.out[0].size);
     const bool makes_addresses = maker_of(access.pointer_operand()) != nullptr ||
                                  (access.mask_operand && maker_of(*access.mask_operand) != nullptr);
     if (makes_addresses || access.has_no_live_lane()) return {};

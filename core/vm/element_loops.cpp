@@ -57,10 +57,6 @@ simd::MapLoop add_pointer_loop(size_t scale, ScalarType offset) {
 
 }  // namespace
 
-bool is_elementwise(ir::OpKind kind) {
-  return kind >= ir::OpKind::Unary && kind <= ir::OpKind::Extern;
-}
-
 simd::MapLoop element_loop(const ir::Kernel& kernel, const ir::Op& op) {
   const auto operand = [&](size_t i) { return kernel.type(op.operands[i]).element; };
   const ScalarType result = kernel.type(op.results[0]).element.storage();

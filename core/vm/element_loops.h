@@ -6,9 +6,6 @@
 
 namespace kp::vm {
 
-/// Whether each element of the op's result depends only on the same element of its operands.
-bool is_elementwise(ir::OpKind kind);
-
 /// The loop that computes an element-wise op. Null only for an `Extern` that has none.
 simd::MapLoop element_loop(const ir::Kernel& kernel, const ir::Op& op);
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <optional>
 
+#include "ir/pointer_origins.h"
+#include "ir/queries.h"
 #include "vm/element_loops.h"
 #include "vm/memory.h"
-#include "vm/pointer_origins.h"
 #include "vm/run_state.h"
 #include "vm/strided.h"
 
@@ -31,7 +32,7 @@ struct Argument {
 /// that the op's pointer was computed from.
 std::optional<Argument> find_argument(const RunState& run, const ir::Op& op, Address address) {
   const ir::Kernel& kernel = run.kernel();
-  const std::vector<size_t> origins = PointerOrigins(kernel).of(op.operands[0]).parameters;
+  const std::vector<size_t> origins = ir::PointerOrigins(kernel).of(op.operands[0]).parameters;
 
   std::optional<Argument> found;
   for (size_t i = 0; i < kernel.body.arguments.size(); ++i) {
@@ -91,10 +92,7 @@ class AccessFault {
   }
 
  private:
-  std::string_view noun() const {
-    const ir::OpKind kind = access_.op.kind;
-    return kind == ir::OpKind::Load ? "load" : kind == ir::OpKind::Store ? "store" : "atomic";
-  }
+  std::string_view noun() const { return access_noun(access_.op.kind); }
   std::string_view verb() const { return access_.op.kind == ir::OpKind::Load ? "reads" : "writes"; }
 
   std::string_view advice(int64_t index) const {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "vm/element_loops.h"
 #include "vm/lifetimes.h"
 #include "vm/steps.h"
 #include "vm/store_order.h"
@@ -21,41 +20,36 @@ constexpr int32_t kLargestGroup = 256;
 /// From this many elements on, a program is quicker alone than lane by lane in a group.
 constexpr int64_t kLargeTile = 128;
 
+/// Whether its stores are all that a program leaves behind, and it waits for no other.
+bool may_run_again(const ir::Region& region) {
+  return std::ranges::all_of(region.ops, [](const ir::Op& op) {
+    if (op.kind == OpKind::Load) return !synchronises(op);
+    const bool is_harmless = effect_of(op.kind) == ir::Effect::Pure || op.kind == OpKind::Store ||
+                             op.kind == OpKind::Barrier || op.kind == OpKind::If ||
+                             op.kind == OpKind::For;
+    return is_harmless && std::ranges::all_of(op.regions, may_run_again);
+  });
+}
+
 void allow_retreats(Bytecode& bytecode, const Grouping& grouping) {
   for (Instruction& instruction : bytecode.instructions) {
-    const bool is_mapped = instruction.loop != nullptr && is_elementwise(instruction.op->kind);
-    if (is_mapped && grouping.differs(instruction.op->results[0])) allow_retreat(instruction);
+    if (instruction.is_mapped() && grouping.differs(instruction.op->results[0])) {
+      allow_retreat(instruction);
+    }
   }
 }
 
 }  // namespace
 
-GroupCodes::GroupCodes(const ir::Kernel& kernel)
-    : kernel_(kernel),
-      is_read_(kernel.body.arguments.size()),
-      is_written_(kernel.body.arguments.size()) {
-  if (!read_accesses(kernel.body, PointerOrigins(kernel))) return;
+GroupCodes::GroupCodes(const ir::Kernel& kernel) : kernel_(kernel) {
+  if (!may_run_again(kernel.body)) return;
+  use_ = memory_use_of(kernel);
+  if (use_.read.has_others || use_.written.has_others) return;
   grouping_.emplace(kernel);
   shares_loads_ =
       std::ranges::any_of(common_ops(kernel, {.is_group = true}), [&](const ir::Op* op) {
         return op->kind == OpKind::Load && !kernel.type(op->results[0]).is_scalar();
       });
-}
-
-bool GroupCodes::read_accesses(const ir::Region& region, const PointerOrigins& origins) {
-  return std::ranges::all_of(region.ops, [&](const ir::Op& op) {
-    if (op.kind == OpKind::Store || (op.kind == OpKind::Load && !synchronises(op))) {
-      const auto [parameters, has_others] = origins.of(op.operands[0]);
-      std::vector<bool>& is_used = op.kind == OpKind::Store ? is_written_ : is_read_;
-      for (const size_t parameter : parameters) is_used[parameter] = true;
-      return !has_others;
-    }
-    const bool is_harmless = effect_of(op.kind) == ir::Effect::Pure || op.kind == OpKind::Barrier ||
-                             op.kind == OpKind::If || op.kind == OpKind::For;
-    return is_harmless && std::ranges::all_of(op.regions, [&](const ir::Region& inner) {
-             return read_accesses(inner, origins);
-           });
-  });
 }
 
 bool GroupCodes::may_pay(const Launch& launch) {
@@ -64,11 +58,10 @@ bool GroupCodes::may_pay(const Launch& launch) {
 }
 
 bool GroupCodes::reads_what_it_writes(const Launch& launch) const {
-  for (size_t written = 0; written < is_written_.size(); ++written) {
-    if (!is_written_[written]) continue;
+  for (const size_t written : use_.written.parameters) {
     const uint32_t id = allocation_id(launch.arguments[written]);
-    for (size_t read = 0; read < is_read_.size(); ++read) {
-      if (is_read_[read] && allocation_id(launch.arguments[read]) == id) return true;
+    for (const size_t read : use_.read.parameters) {
+      if (allocation_id(launch.arguments[read]) == id) return true;
     }
   }
   return false;
@@ -86,7 +79,7 @@ const GroupCode* GroupCodes::find(const Launch& launch) {
   if (size == 1 && !shares_loads_) return nullptr;
   if (const auto known = by_size_.find(size); known != by_size_.end()) return &known->second;
   GroupCode code{size, size == 1 ? kernel_ : grouping_->grouped(size)};
-  delay_stored_values(code.kernel.body);
+  if (size > 1) delay_stored_values(code.kernel.body);
   // The bytecode points to ops, which stay where they are as the kernel moves.
   code.bytecode = lower(code.kernel, {.is_group = true});
   if (size > 1 && grouping_->largest_tile() >= kLargeTile)

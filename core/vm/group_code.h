@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "ir/pointer_origins.h"
 #include "vm/bytecode.h"
 #include "vm/grouping.h"
 #include "vm/launch.h"
-#include "vm/pointer_origins.h"
 
 namespace kp::vm {
 
@@ -32,15 +32,11 @@ class GroupCodes {
   const GroupCode* find(const Launch& launch);
 
  private:
-  /// False if some op or pointer rules groups out.
-  bool read_accesses(const ir::Region& region, const PointerOrigins& origins);
   bool reads_what_it_writes(const Launch& launch) const;
   int32_t size_for(int32_t row_length) const;
 
   const ir::Kernel& kernel_;
-  /// By parameter.
-  std::vector<bool> is_read_;
-  std::vector<bool> is_written_;
+  ir::MemoryUse use_;
   /// Absent if no launch can use a group.
   std::optional<Grouping> grouping_;
   bool shares_loads_ = false;

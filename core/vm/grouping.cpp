@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "ir/passes.h"
+#include "ir/queries.h"
 #include "simd/reduce.h"
 #include "vm/folding.h"
 
@@ -157,22 +158,13 @@ void Grouping::spread_marks(const ir::Region& region) {
   for (const ir::Op& op : region.ops) {
     for (const ir::Region& inner : op.regions) spread_marks(inner);
     if (effect_of(op.kind) == ir::Effect::Control) {
-      spread_through_control(op);
+      for_each_handover(op, [&](ValueId from, ValueId to) {
+        if (differs(from)) mark(to);
+      });
     } else if ((op.kind == OpKind::ProgramId && op.get<ir::AxisAttr>().axis == 0) ||
                std::ranges::any_of(op.operands, [&](ValueId value) { return differs(value); })) {
       for (const ValueId result : op.results) mark(result);
     }
-  }
-}
-
-void Grouping::spread_through_control(const ir::Op& op) {
-  const size_t count = op.results.size();
-  const bool is_loop = op.kind == OpKind::For;
-  for (size_t i = 0; i < count; ++i) {
-    const ValueId first = is_loop ? std::span(op.operands).last(count)[i] : op.regions[0].yields[i];
-    if (!differs(first) && !differs(op.regions.back().yields[i])) continue;
-    mark(op.results[i]);
-    if (is_loop) mark(op.regions[0].arguments[1 + i]);
   }
 }
 

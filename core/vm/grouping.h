@@ -27,7 +27,6 @@ class Grouping {
  private:
   void mark(ir::ValueId value);
   void spread_marks(const ir::Region& region);
-  void spread_through_control(const ir::Op& op);
   bool can_group(const ir::Region& region) const;
   bool can_group(const ir::Op& op) const;
   bool rounds_alike_in_groups(const ir::Op& fold) const;

@@ -1,5 +1,6 @@
 #include "vm/lanes.h"
 
+#include "ir/queries.h"
 #include "simd/copy.h"
 #include "vm/element_loops.h"
 

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "ir/queries.h"
 #include "vm/buffer_plan.h"
 #include "vm/bytecode.h"
 #include "vm/chains.h"
@@ -158,8 +159,7 @@ class Lowering {
       return nullptr;
     }
     if (last.op->kind == OpKind::Load) return is_group_ ? try_loading_into_memory : nullptr;
-    return last.loop != nullptr && is_elementwise(last.op->kind) ? try_mapping_into_memory
-                                                                 : nullptr;
+    return last.is_mapped() ? try_mapping_into_memory : nullptr;
   }
 
   void lower(const ir::Op& op) {

@@ -144,7 +144,7 @@ void map_elements(const Instruction& instruction, Frame& frame) {
 }
 
 bool map_into_memory(const Instruction& instruction, const Instruction& store, Frame& frame) {
-  const Access access = access_with_mask_at(2, store, frame, instruction.out[0].size);
+  const Access access = access_of(store, frame, instruction.out[0].size);
   return access.has_no_live_lane() || map_into_line(instruction, access) ||
          map_into_block(instruction, access);
 }

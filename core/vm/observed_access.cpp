@@ -1,21 +1,9 @@
 #include "vm/observed_access.h"
+#include "ir/queries.h"
 
 #include <algorithm>
 
 namespace kp::vm {
-
-void for_each_program_op(const ir::Region& body, FunctionRef<void(const ir::Op&)> visit) {
-  for (const ir::Op& op : body.ops) {
-    visit(op);
-    if (effect_of(op.kind) != ir::Effect::Control) continue;
-    for (const ir::Region& region : op.regions) for_each_program_op(region, visit);
-  }
-}
-
-bool is_access(const ir::Op& op) {
-  const ir::Effect effect = effect_of(op.kind);
-  return effect == ir::Effect::Reads || effect == ir::Effect::Writes;
-}
 
 AccessShape::AccessShape(const ir::Kernel& kernel, const ir::Op& access)
     : tile(kernel.type(access.operands[0]).shape),

@@ -1,16 +1,8 @@
 #pragma once
 
-#include "support/function_ref.h"
 #include "vm/observer.h"
 
-/// What observers that follow memory ask of a kernel and of its loads, stores and atomics.
 namespace kp::vm {
-
-/// Visits, in order, the ops that a program runs one by one: those of the body, its branches and
-/// its loops, but not those of a combine function.
-void for_each_program_op(const ir::Region& body, FunctionRef<void(const ir::Op&)> visit);
-
-bool is_access(const ir::Op& op);
 
 /// The lanes of a load, store or atomic.
 struct AccessShape {

@@ -1,5 +1,6 @@
 #include "vm/observer.h"
 
+#include "ir/queries.h"
 #include "vm/access.h"
 #include "vm/footprint.h"
 #include "vm/run_state.h"
@@ -74,12 +75,6 @@ const Instruction* tell_of_end(const Instruction& instruction, Frame& frame) {
 }
 
 }  // namespace
-
-std::optional<size_t> mask_index(const ir::Op& access) {
-  if (access.kind == ir::OpKind::AtomicCompareSwap) return std::nullopt;
-  const size_t index = access.kind == ir::OpKind::Load ? 1 : 2;
-  return index < access.operands.size() ? std::optional(index) : std::nullopt;
-}
 
 const ir::Op& OpEvent::op() const { return *instruction_.op; }
 const ProgramId& OpEvent::program() const { return frame_.program; }

@@ -59,9 +59,6 @@ struct Footprint {
   bool omits_repeats = false;
 };
 
-/// Which operand of a load, store or atomic is its mask, if it has one.
-std::optional<size_t> mask_index(const ir::Op& access);
-
 /// An op that a program is about to run, or has just run. Nothing is computed until it is asked
 /// for, and what it gives is valid only during the observer's call.
 class OpEvent {

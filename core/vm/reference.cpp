@@ -1,5 +1,6 @@
 #include "vm/reference.h"
 
+#include "ir/queries.h"
 #include "simd/scalar.h"
 #include "vm/element_loops.h"
 #include "vm/faults.h"
@@ -249,16 +250,15 @@ class Program {
   Elements access(const ir::Op& op) {
     const Elements& addresses = in(op, 0);
     const size_t size = pointee_size(kernel_.type(op.operands[0]).element);
-    const size_t mask_index = op.kind == OpKind::Load ? 1 : 2;
-    const bool is_masked = op.kind != OpKind::AtomicCompareSwap && op.operands.size() > mask_index;
-    const auto mask = is_masked ? packed(in(op, mask_index), 1) : std::vector<std::byte>();
+    const std::optional<size_t> mask_at = mask_index(op);
+    const auto mask = mask_at ? packed(in(op, *mask_at), 1) : std::vector<std::byte>();
     const bool has_other = op.kind == OpKind::Load && op.operands.size() > 2;
     Elements old = has_other ? in(op, 2) : Elements(addresses.size());
     for (size_t i = 0; i < addresses.size(); ++i) {
-      if (is_masked && mask[i] == std::byte{0}) continue;
+      if (mask_at && mask[i] == std::byte{0}) continue;
       std::byte* element = locate_element(addresses[i], size);
       if (element == nullptr) {
-        report_bad_access(run_, {op, program_, addresses, is_masked ? mask.data() : nullptr});
+        report_bad_access(run_, {op, program_, addresses, mask_at ? mask.data() : nullptr});
         old[i] = 0;
       } else if (op.kind == OpKind::Load) {
         old[i] = read_bits(element, size);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "ir/queries.h"
 #include "vm/access.h"
 #include "vm/run_state.h"
 #include "vm/steps.h"
@@ -22,8 +23,8 @@ class Atomic {
         result_(instruction.out[0]),
         swaps_(instruction.op->kind == ir::OpKind::AtomicCompareSwap),
         update_(instruction.op->get<ir::AtomicAttr>().update),
-        access_(access_with_mask_at(swaps_ ? SIZE_MAX : 2, instruction, frame, result_.size)),
-        values_(dense_data(frame, instruction.in[swaps_ ? 2 : 1])),
+        access_(access_of(instruction, frame, result_.size)),
+        values_(dense_data(frame, instruction.in[value_index(*instruction.op)])),
         old_(frame.buffer(result_)) {}
 
   void run() const {
@@ -109,8 +110,7 @@ class Atomic {
 
 const Instruction* atomic(const Instruction& instruction, Frame& frame) {
   const Operand& result = instruction.out[0];
-  const bool may_be_masked = instruction.op->kind == ir::OpKind::AtomicUpdate;
-  if (may_be_masked && access_with_mask_at(2, instruction, frame, result.size).has_no_live_lane()) {
+  if (access_of(instruction, frame, result.size).has_no_live_lane()) {
     frame[result].set_uniform(0, result.rank());
   } else {
     Atomic(instruction, frame).run();

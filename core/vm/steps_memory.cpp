@@ -21,7 +21,7 @@ class Load {
  public:
   Load(const Instruction& instruction, Frame& frame)
       : result_(instruction.out[0]),
-        access_(access_with_mask_at(1, instruction, frame, result_.size)),
+        access_(access_of(instruction, frame, result_.size)),
         other_(instruction.in.size() > 2 ? &instruction.in[2] : nullptr),
         out_(frame.buffer(result_)) {}
 
@@ -148,7 +148,7 @@ const Instruction* store(const Instruction& instruction, Frame& frame) {
   const Operand& operand = instruction.in[1];
   const size_t size = operand.size;
   const int rank = operand.rank();
-  const Access access = access_with_mask_at(2, instruction, frame, size);
+  const Access access = access_of(instruction, frame, size);
   if (access.has_no_live_lane() || store_line(access, operand) || store_block(access, operand)) {
     return instruction.next();
   }
@@ -196,8 +196,8 @@ bool copy_rows(const Access& from, const MemoryLine& line) {
 const Instruction* try_loading_into_memory(const Instruction& instruction, Frame& frame) {
   const Instruction& load = *instruction.next();
   const Instruction& store = *load.next();
-  const Access from = access_with_mask_at(1, load, frame, load.out[0].size);
-  const Access to = access_with_mask_at(2, store, frame, from.size);
+  const Access from = access_of(load, frame, load.out[0].size);
+  const Access to = access_of(store, frame, from.size);
   if (!from.has_all_lanes() || !to.has_all_lanes()) return &load;
   const MemoryLine line = find_line(to);
   return line.data != nullptr && copy_rows(from, line) ? store.next() : &load;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/queries.h"
 #include "vm/element_loops.h"
 #include "vm/lifetimes.h"
 

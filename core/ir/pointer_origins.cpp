@@ -1,42 +1,36 @@
-#include "vm/pointer_origins.h"
+#include "ir/pointer_origins.h"
 
 #include <algorithm>
-#include <span>
 
-namespace kp::vm {
+#include "ir/queries.h"
 
-using ir::ValueId;
+namespace kp::ir {
+namespace {
 
-void for_each_handover(const ir::Op& control, FunctionRef<void(ValueId, ValueId)> visit) {
-  const size_t count = control.results.size();
-  const bool is_loop = control.kind != ir::OpKind::If;
-  for (size_t i = 0; i < count; ++i) {
-    const ValueId result = control.results[i];
-    visit(is_loop ? std::span(control.operands).last(count)[i] : control.regions[0].yields[i],
-          result);
-    visit(control.regions.back().yields[i], result);
-    if (!is_loop) continue;
-    for (const ir::Region& region : control.regions) {
-      visit(result, std::span(region.arguments).last(count)[i]);
-    }
+void add(const PointerOrigins::Origins& more, PointerOrigins::Origins& all) {
+  all.has_others |= more.has_others;
+  for (const size_t parameter : more.parameters) {
+    if (std::ranges::count(all.parameters, parameter) == 0) all.parameters.push_back(parameter);
   }
 }
 
-PointerOrigins::PointerOrigins(const ir::Kernel& kernel)
+}  // namespace
+
+PointerOrigins::PointerOrigins(const Kernel& kernel)
     : kernel_(kernel), sources_(kernel.values.size()) {
   read(kernel.body);
 }
 
-void PointerOrigins::read(const ir::Region& region) {
+void PointerOrigins::read(const Region& region) {
   const auto is_pointer = [&](ValueId value) { return kernel_.type(value).element.is_pointer(); };
-  for (const ir::Op& op : region.ops) {
-    const ir::Effect effect = effect_of(op.kind);
-    if (effect == ir::Effect::Control) {
+  for (const Op& op : region.ops) {
+    const Effect effect = effect_of(op.kind);
+    if (effect == Effect::Control) {
       for_each_handover(op,
                         [&](ValueId from, ValueId to) { sources_[index_of(to)].push_back(from); });
     }
-    for (const ir::Region& inner : op.regions) read(inner);
-    if (effect != ir::Effect::Pure || !op.regions.empty()) continue;
+    for (const Region& inner : op.regions) read(inner);
+    if (effect != Effect::Pure || !op.regions.empty()) continue;
     for (const ValueId result : op.results) {
       if (!is_pointer(result)) continue;
       std::ranges::copy_if(op.operands, std::back_inserter(sources_[index_of(result)]), is_pointer);
@@ -66,4 +60,16 @@ PointerOrigins::Origins PointerOrigins::of(ValueId pointer) const {
   return origins;
 }
 
-}  // namespace kp::vm
+MemoryUse memory_use_of(const Kernel& kernel) {
+  const PointerOrigins pointers(kernel);
+  MemoryUse use;
+  for_each_program_op(kernel.body, [&](const Op& op) {
+    if (!is_access(op)) return;
+    const PointerOrigins::Origins origins = pointers.of(op.operands[0]);
+    if (op.kind != OpKind::Store) add(origins, use.read);
+    if (op.kind != OpKind::Load) add(origins, use.written);
+  });
+  return use;
+}
+
+}  // namespace kp::ir
