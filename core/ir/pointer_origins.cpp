@@ -63,7 +63,7 @@ PointerOrigins::Origins PointerOrigins::of(ValueId pointer) const {
 MemoryUse memory_use_of(const Kernel& kernel) {
   const PointerOrigins pointers(kernel);
   MemoryUse use;
-  for_each_program_op(kernel.body, [&](const Op& op) {
+  for_each_op(kernel.body, [&](const Op& op) {
     if (!is_access(op)) return;
     const PointerOrigins::Origins origins = pointers.of(op.operands[0]);
     if (op.kind != OpKind::Store) add(origins, use.read);

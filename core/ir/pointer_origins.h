@@ -29,7 +29,8 @@ class PointerOrigins {
   std::vector<std::vector<ValueId>> sources_;
 };
 
-/// The memory that a kernel may reach. An atomic both reads and writes.
+/// The memory that a kernel may reach. An atomic both reads and writes, and a function that
+/// maps elements may load.
 struct MemoryUse {
   PointerOrigins::Origins read;
   PointerOrigins::Origins written;

@@ -4,6 +4,13 @@
 
 namespace kp::ir {
 
+void for_each_op(const Region& region, FunctionRef<void(const Op&)> visit) {
+  for (const Op& op : region.ops) {
+    visit(op);
+    for (const Region& inner : op.regions) for_each_op(inner, visit);
+  }
+}
+
 void for_each_program_op(const Region& body, FunctionRef<void(const Op&)> visit) {
   for (const Op& op : body.ops) {
     visit(op);

@@ -31,6 +31,9 @@ inline size_t value_index(const Op& access) {
   return access.kind == OpKind::AtomicCompareSwap ? 2 : 1;
 }
 
+/// Visits every op in order, each before those in its regions.
+void for_each_op(const Region& region, FunctionRef<void(const Op&)> visit);
+
 /// Visits, in order, the ops that a program runs one by one: those of the body, its branches and
 /// its loops, but not those of a combine function.
 void for_each_program_op(const Region& body, FunctionRef<void(const Op&)> visit);

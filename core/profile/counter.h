@@ -4,6 +4,7 @@
 
 #include "profile/flops.h"
 #include "profile/sectors.h"
+#include "support/function_ref.h"
 #include "vm/observed_access.h"
 
 namespace kp::profile {

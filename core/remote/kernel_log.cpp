@@ -4,6 +4,7 @@
 #include <cstring>
 #include <utility>
 
+#include "ir/queries.h"
 #include "protocol/codec.h"
 #include "support/interrupt.h"
 #include "vm/faults.h"
@@ -11,13 +12,6 @@
 
 namespace kp::remote {
 namespace {
-
-void collect_sites(const ir::Region& region, std::vector<const ir::Op*>& sites) {
-  for (const ir::Op& op : region.ops) {
-    if (op.kind == ir::OpKind::Print || op.kind == ir::OpKind::Assert) sites.push_back(&op);
-    for (const ir::Region& inner : op.regions) collect_sites(inner, sites);
-  }
-}
 
 bool is_same_kind(const ir::Op* op, const protocol::LogSite& site) {
   return (op->kind == ir::OpKind::Print) == (site.kind == protocol::LogSite::Kind::Print);
@@ -38,7 +32,9 @@ struct KernelLog::Record {
 
 KernelLog::KernelLog(const ir::Kernel& kernel, const std::vector<protocol::LogSite>& sites)
     : kernel_(kernel) {
-  collect_sites(kernel.body, sites_);
+  for_each_op(kernel.body, [&](const ir::Op& op) {
+    if (op.kind == ir::OpKind::Print || op.kind == ir::OpKind::Assert) sites_.push_back(&op);
+  });
   if (!std::ranges::equal(sites_, sites, is_same_kind)) {
     throw error(protocol::kProtocolError, "the agent lists other prints and assertions than {} has",
                 kernel.name);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ir/queries.h"
 #include "python/exceptions.h"
 #include "python/module.h"
 #include "python/operations.h"
@@ -34,21 +35,18 @@ int64_t shared_bytes_of(const ir::Kernel& kernel, const ir::Op& op) {
   }
 }
 
-void measure(const ir::Kernel& kernel, const ir::Region& region, Footprint& footprint) {
-  for (const ir::Op& op : region.ops) {
-    footprint.shared_bytes = std::max(footprint.shared_bytes, shared_bytes_of(kernel, op));
-    for (const ir::Region& inner : op.regions) measure(kernel, inner, footprint);
-    if (op.kind != ir::OpKind::Load && op.kind != ir::OpKind::Dot) continue;
-    footprint.largest_tile_bytes =
-        std::max(footprint.largest_tile_bytes, bytes_of(kernel.type(op.results[0])));
-  }
+void measure(const ir::Kernel& kernel, const ir::Op& op, Footprint& footprint) {
+  footprint.shared_bytes = std::max(footprint.shared_bytes, shared_bytes_of(kernel, op));
+  if (op.kind != ir::OpKind::Load && op.kind != ir::OpKind::Dot) return;
+  footprint.largest_tile_bytes =
+      std::max(footprint.largest_tile_bytes, bytes_of(kernel.type(op.results[0])));
 }
 
 }  // namespace
 
 Resources estimate_resources(const ir::Kernel& kernel, const DeviceProfile& profile) {
   Footprint footprint;
-  measure(kernel, kernel.body, footprint);
+  for_each_op(kernel.body, [&](const ir::Op& op) { measure(kernel, op, footprint); });
   const int64_t threads = int64_t{kernel.num_warps} * profile.warp_size;
   const int64_t for_tiles = footprint.largest_tile_bytes / (threads * kRegisterBytes);
   return {.registers = std::min({kRegistersForScalars + for_tiles, kMostRegisters,

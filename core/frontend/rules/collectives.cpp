@@ -4,6 +4,7 @@
 
 #include "frontend/rules/arithmetic.h"
 #include "ir/ptx/reader.h"
+#include "ir/queries.h"
 
 namespace kp::frontend {
 namespace {
@@ -106,6 +107,11 @@ Tiles map_elements(Emitter& emitter, Tiles inputs, ir::MapAttr attribute, Scalar
   Tiles parameters;
   for (const Tile& input : inputs) parameters.insert(parameters.end(), pack, input);
   ScalarRegion built = build_region(emitter, std::move(parameters), function);
+  for_each_op(built.region, [](const ir::Op& op) {
+    if (effect_of(op.kind) != ir::Effect::Writes) return;
+    throw error("ValueError", "a function that maps elements cannot write to memory")
+        .help("return the values, and store the tile that `tl.map_elementwise` gives");
+  });
   Tiles outputs;
   for (size_t i = 0; i < built.results.size(); ++i) {
     if (i % pack == 0) outputs.push_back(built.results[i]);
