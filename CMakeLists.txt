@@ -21,6 +21,7 @@ if(NOT EMSCRIPTEN)
   enable_testing()
   add_subdirectory(tests/unit)
   add_subdirectory(tests/bench)
+  add_subdirectory(tests/fuzz)
 endif()
 
 set(KERNELPAD_AGENT_PREFIX "" CACHE PATH "Where MLIR and CUDA's headers are; if empty, no agent is built")
