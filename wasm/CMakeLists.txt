@@ -1,6 +1,6 @@
 # Installs the JavaScript API and its wasm modules as js/, and the command bin/kernelpad-wasm.
 
-add_library(kp_entry OBJECT EXCLUDE_FROM_ALL entry.cpp agent.cpp)
+add_library(kp_entry OBJECT EXCLUDE_FROM_ALL entry.cpp agent.cpp command.cpp)
 target_link_libraries(kp_entry PUBLIC kp_cli kp_session PRIVATE deps::json)
 kernelpad_compile_options(kp_entry)
 
@@ -24,7 +24,7 @@ function(kernelpad_module name)
     -O2 -fwasm-exceptions -Wno-version-check --no-entry
     "--js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js"
     -sSTRICT -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node
-    -sEXPORTED_FUNCTIONS=_kp_open_inbox,_kp_interrupt_flag,_kp_run,_kp_ask,_kp_run_command_line
+    -sEXPORTED_FUNCTIONS=_kp_open_inbox,_kp_interrupt_flag,_kp_run,_kp_ask,_kp_run_command_line,_kp_cancellation,_kp_phase
     -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,mainScriptUrlOrBlob
     -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
     # engine/engine.ts makes the memory, with the same two sizes.

@@ -1,35 +1,17 @@
-// The wasm module's border with JavaScript, whose side is engine/engine.ts. Text goes out as a
-// pointer and a size, and comes in through an inbox.
+// The wasm module's border with JavaScript, whose side is engine/engine.ts.
 
 #include <nlohmann/json.hpp>
-#include <utility>
 
 #include "agent.h"
-#include "cli/command_line.h"
+#include "host.h"
 #include "session/diagnostic_json.h"
 #include "session/questions.h"
 #include "session/session.h"
 #include "session/transcript.h"
 #include "support/interrupt.h"
 
-extern "C" {
-void kp_host_write(kp::Console::Stream stream, const char* text, size_t size);
-void kp_host_report(const char* json, size_t size);
-void kp_host_notify(const char* json, size_t size);
-/// Lets the host send on what it has held back, and says whether nothing is left.
-bool kp_host_release_output();
-void kp_host_answer(const char* json, size_t json_size, const char* bytes, size_t size);
-/// Leaves the file's text in the inbox.
-bool kp_host_read_file(const char* path, size_t size);
-bool kp_host_write_file(const char* path, size_t path_size, const char* text, size_t text_size);
-}
-
 namespace kp {
 namespace {
-
-std::string inbox;
-
-std::string take_inbox() { return std::exchange(inbox, {}); }
 
 /// Of the last run; in the analyser's worker, what it has been taught.
 session::Remains remains;
@@ -52,34 +34,14 @@ session::Options::Mode mode_named(const nlohmann::json& name) {
   return name == "tests" ? Test : name == "auto" ? Auto : Run;
 }
 
-class JavaScriptHost final : public Console, public cli::System {
+class PageConsole final : public Console {
  public:
-  explicit JavaScriptHost(bool colour = false) : colour_(colour) {}
-
   void write(Stream stream, std::string_view text) override {
     kp_host_write(stream, text.data(), text.size());
     release_output();
   }
 
   void report(const Diagnostic& diagnostic) override { report_json(session::to_json(diagnostic)); }
-
-  bool wants_colour() override { return colour_; }
-
-  std::optional<std::string> read_file(const std::string& path) override {
-    if (!kp_host_read_file(path.data(), path.size())) return std::nullopt;
-    return take_inbox();
-  }
-
-  bool write_file(const std::string& path, std::string_view text) override {
-    return kp_host_write_file(path.data(), path.size(), text.data(), text.size());
-  }
-
-  std::unique_ptr<protocol::Connection> connect(const protocol::AgentUrl& /*url*/) override {
-    throw unsupported("--agent under Node").help("use the native command, kernelpad");
-  }
-
- private:
-  bool colour_;
 };
 
 }  // namespace
@@ -101,7 +63,7 @@ void* kp_interrupt_flag() {
 /// Takes a `RunRequest` from the inbox and gives the exit status.
 int kp_run() {
   const auto request = nlohmann::json::parse(take_inbox());
-  JavaScriptHost host;
+  PageConsole console;
   const session::Script script{.name = request.at("fileName"),
                                .text = request.at("source"),
                                .subject = request.value("subject", "")};
@@ -113,7 +75,7 @@ int kp_run() {
       .check = request.at("check") != false,
       .check_only_if_small = request.at("check") == "auto",
       .on_finding = [](const checks::Finding& finding) { report_json(session::to_json(finding)); },
-      .read_file = [&](const std::string& path) { return host.read_file(path); }};
+      .read_file = [](const std::string& path) { return read_host_file(path, SIZE_MAX); }};
   if (request.at("usesAgent")) {
     options.agent =
         agent_options({take_inbox, notify}, {.times_launches = request.at("inspect"),
@@ -124,7 +86,7 @@ int kp_run() {
   if (request.at("showsProgress")) options.on_progress = notify;
   remains = {};
   if (request.at("inspect")) options.remains = &remains;
-  const int status = session::run(script, options, host);
+  const int status = session::run(script, options, console);
   if (options.remains != nullptr) notify(session::report_event(remains));
   return status;
 }
@@ -133,12 +95,6 @@ int kp_run() {
 void kp_ask() {
   const session::Answer answer = session::answer(take_inbox(), remains);
   kp_host_answer(answer.json.data(), answer.json.size(), answer.bytes.data(), answer.bytes.size());
-}
-
-/// Takes a list of arguments from the inbox and gives the exit status.
-int kp_run_command_line(bool colour) {
-  JavaScriptHost host(colour);
-  return cli::run_command_line("kernelpad-wasm", nlohmann::json::parse(take_inbox()), host);
 }
 
 }  // extern "C"

@@ -8,7 +8,9 @@ addToLibrary({
     Module.imports.answer(json, jsonSize, bytes, size),
   kp_host_agent_send: (message, size) => Module.imports.agentSend(message, size),
   kp_host_agent_receive: () => Module.imports.agentReceive(),
-  kp_host_read_file: (path, size) => Module.imports.readFile(path, size),
+  kp_host_read_file: (path, size, mostBytes) => Module.imports.readFile(path, size, mostBytes),
+  kp_host_read_input: (mostBytes) => Module.imports.readInput(mostBytes),
+  kp_host_obey: (json, size) => Module.imports.obey(json, size),
   kp_host_write_file: (path, pathSize, text, textSize) =>
     Module.imports.writeFile(path, pathSize, text, textSize),
 });

@@ -1,10 +1,3 @@
-kernelpad_layer(cli USES session link LINKS deps::cli11)
-
-if(NOT EMSCRIPTEN)
-  add_executable(kernelpad main.cpp)
-  target_link_libraries(kernelpad PRIVATE kp_cli kp_websocket)
-  target_compile_options(kernelpad PRIVATE -Wall -Wextra)
-  set_target_properties(kernelpad PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
-  install(TARGETS kernelpad)
-endif()
-target_compile_definitions(kp_cli PRIVATE KERNELPAD_VERSION="${PROJECT_VERSION}")
+kernelpad_layer(cli USES session link LINKS deps::cli11 deps::json)
+set_source_files_properties(arguments.cpp PROPERTIES
+  COMPILE_DEFINITIONS KERNELPAD_VERSION="${PROJECT_VERSION}")

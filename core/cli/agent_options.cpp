@@ -13,11 +13,11 @@ std::string problem_with_url(const std::string& url) {
   }
 }
 
-remote::Options agent_options(const AgentRequest& request, System& system,
+remote::Options agent_options(const AgentRequest& request, System& system, Console& screen,
                               session::Transcript* transcript) {
-  const auto show = [&system, transcript](const auto& news) {
+  const auto show = [&screen, transcript](const auto& news) {
     if (transcript != nullptr) transcript->add(news);
-    system.write(Console::Stream::Err, describe(news));
+    screen.write(Console::Stream::Err, describe(news));
   };
   remote::Options options{.connect = [&system, url = protocol::AgentUrl::parse(
                                                    request.url)] { return system.connect(url); },

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/command_line.h"
+#include "cli/system.h"
 #include "remote/options.h"
 #include "session/transcript.h"
 
@@ -22,7 +22,7 @@ struct AgentRequest {
 std::string problem_with_url(const std::string& url);
 
 /// Timings and differences go to standard error, and to `transcript` unless that is null.
-remote::Options agent_options(const AgentRequest& request, System& system,
+remote::Options agent_options(const AgentRequest& request, System& system, Console& screen,
                               session::Transcript* transcript);
 
 }  // namespace kp::cli

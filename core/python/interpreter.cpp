@@ -7,6 +7,7 @@
 #include "python/numbers.h"
 #include "python/objects/descriptors.h"
 #include "python/objects/heap.h"
+#include "support/cancellation.h"
 
 namespace kp::py {
 namespace {
@@ -89,7 +90,7 @@ void Interpreter::add_library(std::span<const EmbeddedFile> files) {
 int Interpreter::run_main(std::string path, std::string text) {
   const int status =
       run_reporting_errors([&] { run_module("__main__", std::move(path), std::move(text)); });
-  if (modules_->find("atexit"_n) != nullptr) {
+  if (modules_->find("atexit"_n) != nullptr && !is_cancelled()) {
     run_reporting_errors([] { call(import_from("atexit", "_run_exitfuncs"_n)); });
   }
   return status;

@@ -63,7 +63,7 @@ std::unique_ptr<runtime::Device> open_device(const Options& options, const vm::L
 }
 
 std::vector<std::string> argv_of(const Script& script) {
-  std::vector<std::string> argv{script.name};
+  std::vector<std::string> argv{script.name == kPipedScript ? "-" : script.name};
   argv.insert(argv.end(), script.arguments.begin(), script.arguments.end());
   return argv;
 }

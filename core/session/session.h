@@ -21,6 +21,9 @@ inline constexpr int kExitSuccess = 0;
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitUsage = 2;
 
+/// The name of a script from standard input. As in Python, its `sys.argv[0]` is "-".
+inline constexpr std::string_view kPipedScript = "<stdin>";
+
 struct Script {
   /// The path that messages show and `sys.argv[0]` holds; sibling imports are looked up beside it.
   std::string name;

@@ -1,14 +1,9 @@
 """The `kernelpad` command, and `kernelpad-wasm`, which must behave the same."""
 
 import os
-import signal
 import subprocess
-import tempfile
-import unittest
-from pathlib import Path
 
-BIN = Path(os.environ.get("KERNELPAD_BIN", Path(__file__).resolve().parents[2] / "build/bin"))
-TIMEOUT = 60
+from command_case import TIMEOUT, CommandCase
 
 COPY = """import torch, triton, triton.language as tl
 @triton.jit
@@ -16,47 +11,9 @@ def copy(src, dst, N: tl.constexpr):
     tl.store(dst + tl.arange(0, N), tl.load(src + tl.arange(0, N)))
 src, dst = torch.ones(4, device="cuda"), torch.full((8,), 7.0, device="cuda")
 """
-SPIN = """import torch, triton, triton.language as tl
-@triton.jit
-def spin(flag):
-    while tl.load(flag, volatile=True) == 0: pass
-flag = torch.ones(1, device="cuda")
-spin[(1,)](flag)
-print("started", flag.zero_().item()); spin[(1,)](flag)
-"""
-LONG_PRODUCT = """import torch
-a = torch.ones(1, 1).expand(300, 10**9)
-b = a.T
-print("started", 0.0); a @ b
-"""
 
 
-class NativeTest(unittest.TestCase):
-    program = "kernelpad"
-
-    def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="with space é ")))
-
-    def start(self, *arguments, script="", stderr=subprocess.PIPE):
-        (self.folder / "a.py").write_text(script)
-        # With an empty environment: the commands need no activated one.
-        process = subprocess.Popen(
-            [BIN.resolve() / self.program, *arguments],
-            cwd=self.folder,
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            env={},
-            encoding="utf-8",
-        )
-        self.enterContext(process)
-        self.addCleanup(process.kill)
-        return process
-
-    def finish(self, *arguments, **options):
-        process = self.start(*arguments, **options)
-        out, err = process.communicate(timeout=TIMEOUT)
-        return process.returncode, out, err
-
+class NativeTest(CommandCase):
     def test_wrong_usage_exits_2_and_says_why(self):
         for arguments, words in [
             ([], "run"),
@@ -69,16 +26,63 @@ class NativeTest(unittest.TestCase):
             (["run", "a.py", "--threads", "0"], "--threads"),
             (["run", "a.py", "--stray-loads", "maybe"], "--stray-loads"),
             (["ir", "a.py"], "--out"),
+            (["link", "a.py", "b.py"], "unknown argument 'b.py'"),
+            (["serve", "--port", "70000"], "--port"),
+            (["run", "a.py", "--timeout", "0"], "'0' is not a number of seconds"),
+            (["run", "a.py", "--timeout", "nan"], "'nan' is not a number of seconds"),
+            (["run", "a.py", "--timeout", "5s"], "'5s' is not a number of seconds"),
+            (["run", "missing.py", "--watch"], "cannot watch 'missing.py'"),
+            (["run", "-", "--watch"], "cannot watch '-'"),
         ]:
             with self.subTest(arguments):
                 status, out, err = self.finish(*arguments)
                 self.assertEqual((status, out), (2, ""))
                 self.assertIn(words, err)
 
-    def test_help_describes_the_command_asked_about(self):
-        status, out, _ = self.finish("ir", "--help")
-        self.assertEqual(status, 0)
-        self.assertIn("--out DIR", out)
+    def test_help_describes_the_command_asked_about_with_examples(self):
+        options = {"run": "--watch", "test": "--timeout", "ir": "--out DIR", "link": "--base URL"}
+        for command, option in {**options, "serve": "--port N"}.items():
+            status, out, _ = self.finish(command, "--help")
+            self.assertEqual(status, 0)
+            self.assertIn(option, out)
+            self.assertIn(f"Examples:\n  {self.program} {command}", out)
+
+    def test_the_version_goes_to_standard_output(self):
+        status, out, err = self.finish("--version")
+        self.assertEqual((status, err), (0, ""))
+        self.assertRegex(out, r"\AKernelpad \d+\.\d+\.\d+\n\Z")
+
+    def test_arguments_reach_the_script_as_they_were_typed(self):
+        script = "import sys\nprint(sys.argv[1:])"
+        words = ["[1,2]", "", "{}", "-5", "-.5", "-", "test", "a,b", "a=b", "%%", "++", "x"]
+        self.assertEqual(self.finish("run", "a.py", *words, script=script), (0, f"{words}\n", ""))
+        words = ["--help", "--", "-h"]
+        for start in [["a.py", "--"], ["--", "a.py"]]:
+            self.assertEqual(self.finish("run", *start, *words, script=script)[1], f"{words}\n")
+
+    def test_a_dash_reads_the_script_from_standard_input(self):
+        script = "import sys, a\nprint(sys.argv, a.SIZE)\n1 / 0"
+        status, out, err = self.finish("run", "-", "x", script="SIZE = 4", piped=script)
+        self.assertEqual((status, out), (1, "['-', 'x'] 4\n"))
+        self.assertTrue(err.startswith("<stdin>:3:1: ZeroDivisionError"), err)
+        self.assertIn("1 passed", self.finish("test", "-", piped="def test_it(): pass")[1])
+        link = self.finish("link", "-", piped="print(6 * 7)")[1].strip()
+        self.assertEqual(self.finish("run", link), (0, "42\n", ""))
+
+    def test_an_endless_file_is_refused(self):
+        os.symlink("/dev/zero", self.folder / "endless.py")
+        with open("/dev/zero") as zeros:
+            for file, expected in [("/dev/zero", 2), ("-", 2), ("a.py", 1)]:
+                status, _, err = self.finish("run", file, script="import endless", stdin=zeros)
+                self.assertEqual(status, expected)
+                self.assertIn("64 MB", err)
+        self.assertTrue(err.startswith("a.py:1:"), err)
+
+    def test_output_that_cannot_be_written_fails_the_run(self):
+        with open("/dev/full", "w") as full:
+            status, _, err = self.finish("run", "a.py", script="print(1)", stdout=full)
+        self.assertEqual(status, 1)
+        self.assertIn("cannot write the output", err)
 
     def test_the_script_gets_its_arguments_and_sets_the_status(self):
         script = "import sys\nprint(sys.argv)\nsys.exit(5)"
@@ -136,15 +140,6 @@ class NativeTest(unittest.TestCase):
         self.assertEqual(status, 1)
         self.assertRegex(out, "1 passed")
 
-    def test_ctrl_c_stops_host_code_and_kernels_and_shows_the_place(self):
-        for script in ["print('started', 0.0)\nwhile True: pass", SPIN, LONG_PRODUCT]:
-            process = self.start("run", "a.py", script=script)
-            self.assertEqual(process.stdout.readline(), "started 0.0\n")
-            process.send_signal(signal.SIGINT)
-            _, err = process.communicate(timeout=TIMEOUT)
-            self.assertNotEqual(process.returncode, 0)
-            self.assertRegex(err, r"a\.py:\d+:\d+: KeyboardInterrupt")
-
     def test_siblings_are_found_beside_the_script(self):
         (self.folder / "sub").mkdir()
         (self.folder / "sub" / "main.py").write_text("import sizes\nprint(sizes.BLOCK)")
@@ -155,7 +150,7 @@ class NativeTest(unittest.TestCase):
         process = self.start("run", "a.py", script="while True: print('more')")
         process.stdout.readline()
         process.stdout.close()
-        self.assertNotEqual(process.wait(TIMEOUT), 0)
+        self.assertEqual(process.wait(TIMEOUT), 141)
         self.assertEqual(process.stderr.read(), "")
 
 

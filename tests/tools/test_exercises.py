@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from test_command_line import BIN, TIMEOUT
+from command_case import BIN, TIMEOUT
 
 EXERCISES = Path(__file__).resolve().parents[2] / "exercises"
 NAMES = sorted(path.parent.name for path in EXERCISES.glob("*/check.py"))

@@ -8,7 +8,8 @@ import unittest
 import zlib
 from pathlib import Path
 
-from test_command_line import BIN, COPY, TIMEOUT
+from command_case import BIN, TIMEOUT
+from test_command_line import COPY
 
 SAMPLES = json.loads((Path(__file__).resolve().parents[1] / "samples/links.json").read_text())
 PAGE = "https://pad.test/some/path/"

@@ -6,7 +6,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from test_command_line import BIN, TIMEOUT
+from command_case import BIN, TIMEOUT
 
 FIELDS = ("loadedBytes", "storedBytes", "flops", "lanes", "maskedLanes", "sectors", "usedBytes")
 

@@ -4,7 +4,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from test_command_line import BIN, TIMEOUT
+from command_case import BIN, TIMEOUT
 
 ROOT = Path(__file__).resolve().parents[2]
 

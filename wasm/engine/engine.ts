@@ -1,4 +1,5 @@
-// One instance of the wasm module, called synchronously. The other side is entry.cpp.
+// One instance of the wasm module, called synchronously. The other side is entry.cpp, and
+// command.cpp for the command line.
 
 import type { Variant } from "./variants.ts";
 
@@ -13,7 +14,9 @@ export interface AgentSocket {
 /** What the module reaches outside itself. A host offers only what its runs need. */
 export interface Host {
   write(stream: "stdout" | "stderr", bytes: Uint8Array): void;
-  readFile(path: string): Uint8Array | undefined;
+  /** It need not read past `mostBytes`. */
+  readFile(path: string, mostBytes: number): Uint8Array | undefined;
+  readInput?(mostBytes: number): Uint8Array | undefined;
   writeFile?(path: string, bytes: Uint8Array): boolean;
   /** Takes the JSON of core/session/diagnostic_json.h. */
   report?(json: string): void;
@@ -22,6 +25,38 @@ export interface Host {
   /** Called often while the script runs, after each write, until it says that it holds no text. */
   releaseOutput?(): boolean;
   readonly agent?: AgentSocket;
+  /** The answer counts only for "watchFile". */
+  obey?(order: Order): boolean;
+}
+
+/** What the command line asks of its process. See the methods of `System` in core/cli. */
+export type Order =
+  | {
+      type: "setAlarm";
+      seconds: number;
+      graceSeconds: number;
+      stream: "stdout" | "stderr";
+      lastWords: string;
+    }
+  | { type: "clearAlarm" }
+  | { type: "watchFile"; path: string }
+  | { type: "waitForChange" }
+  | { type: "serve"; port: number; isRequired: boolean };
+
+export interface CommandLine {
+  readonly program: string;
+  readonly arguments: readonly string[];
+  /** Of standard error. */
+  readonly isTerminal: boolean;
+  readonly term: string;
+  readonly noColor: string;
+}
+
+/** One shared byte each, through which another thread stops the command line's run. */
+export interface Signals {
+  readonly interrupt: Uint8Array;
+  readonly cancellation: Uint8Array;
+  readonly phase: Uint8Array;
 }
 
 export interface EngineSetup {
@@ -68,7 +103,9 @@ interface Exports {
   _kp_interrupt_flag(): number;
   _kp_run(): number;
   _kp_ask(): void;
-  _kp_run_command_line(colour: boolean): number;
+  _kp_run_command_line(): number;
+  _kp_cancellation(): number;
+  _kp_phase(): number;
 }
 
 const PAGES_PER_MB = 16;
@@ -127,6 +164,14 @@ export class Engine {
     return this.#view(this.#exports._kp_interrupt_flag(), 1);
   }
 
+  get signals(): Signals {
+    return {
+      interrupt: this.interruptFlag,
+      cancellation: this.#view(this.#exports._kp_cancellation(), 1),
+      phase: this.#view(this.#exports._kp_phase(), 1),
+    };
+  }
+
   get memoryBytes(): number {
     return this.#memory.buffer.byteLength;
   }
@@ -138,9 +183,9 @@ export class Engine {
   }
 
   /** Does what the `kernelpad` command does, and gives its exit status. */
-  runCommandLine(args: readonly string[], colour: boolean, host: Host): number {
-    this.#prepare(args, host);
-    return this.#exports._kp_run_command_line(colour);
+  runCommandLine(commandLine: CommandLine, host: Host): number {
+    this.#prepare(commandLine, host);
+    return this.#exports._kp_run_command_line();
   }
 
   ask(question: Question): Answer {
@@ -178,14 +223,19 @@ export class Engine {
         this.#fillInbox(receipt);
         return RECEIPTS.inInbox;
       },
-      readFile: (path: number, size: number) => {
-        const bytes = this.#host.readFile(this.#text(path, size));
-        if (bytes) this.#fillInbox(bytes);
-        return bytes !== undefined;
-      },
+      readFile: (path: number, size: number, mostBytes: number) =>
+        this.#offer(this.#host.readFile(this.#text(path, size), mostBytes >>> 0)),
+      readInput: (mostBytes: number) => this.#offer(this.#host.readInput?.(mostBytes >>> 0)),
+      obey: (json: number, size: number) =>
+        this.#host.obey?.(JSON.parse(this.#text(json, size))) ?? false,
       writeFile: (path: number, pathSize: number, text: number, textSize: number) =>
         this.#host.writeFile?.(this.#text(path, pathSize), this.#copy(text, textSize)) ?? false,
     };
+  }
+
+  #offer(bytes: Uint8Array | undefined): boolean {
+    if (bytes) this.#fillInbox(bytes);
+    return bytes !== undefined;
   }
 
   #fillInbox(bytes: Uint8Array): void {

@@ -1,70 +1,91 @@
-// The worker of kernelpad-wasm: runs the C++ command line on Node's files and streams.
+// The command's worker: runs the C++ command line on Node's files and streams.
 
-import { mkdirSync, readFileSync, writeFileSync, writeSync } from "node:fs";
-import { dirname } from "node:path";
-import { isatty } from "node:tty";
 import { parentPort } from "node:worker_threads";
-import { Engine, type EngineSetup, type Host } from "../engine/engine.ts";
+import {
+  type CommandLine,
+  Engine,
+  type EngineSetup,
+  type Host,
+  type Order,
+  type Signals,
+} from "../engine/engine.ts";
+import {
+  codeOf,
+  DESCRIPTORS,
+  readFile,
+  readUpTo,
+  sleep,
+  stampOf,
+  writeAll,
+  writeFile,
+} from "./files.ts";
+import { CANCELLATION, EXIT } from "./signals.ts";
+
+export interface ToCommand {
+  readonly setup: EngineSetup;
+  readonly commandLine: CommandLine;
+}
 
 export type FromCommand =
-  { type: "started"; interruptFlag: Uint8Array } | { type: "finished"; status: number };
+  | { type: "started"; signals: Signals }
+  | Extract<Order, { type: "setAlarm" | "clearAlarm" | "serve" }>
+  | { type: "watchFile"; path: string; stamp: string | undefined }
+  | { type: "forgetFiles" }
+  | { type: "finished"; status: number; complaint?: string };
 
-const DESCRIPTORS = { stdout: 1, stderr: 2 };
-/** What a shell reports for a command whose reader has gone. */
-const EXIT_BROKEN_PIPE = 141;
-
-const neverWoken = new Int32Array(new SharedArrayBuffer(4));
+/** For an editor to finish saving. */
+const SETTLING_MS = 100;
 
 function send(message: FromCommand): void {
   parentPort?.postMessage(message);
 }
 
-function sleep(milliseconds: number): void {
-  Atomics.wait(neverWoken, 0, 0, milliseconds);
-}
-
-/** The main thread ends the process, which this one cannot. */
-function finish(status: number): void {
-  send({ type: "finished", status });
+/** Leaves the rest to the main thread, which alone can end the process. */
+function handOver(message: FromCommand): void {
+  send(message);
   sleep(Number.POSITIVE_INFINITY);
 }
 
-const host: Host = {
-  write(stream, bytes) {
-    for (let written = 0; written < bytes.length; ) {
-      try {
-        written += writeSync(DESCRIPTORS[stream], bytes, written);
-      } catch (error) {
-        const { code } = error as NodeJS.ErrnoException;
-        if (code === "EAGAIN") sleep(1);
-        else if (code === "EPIPE") finish(EXIT_BROKEN_PIPE);
-        else throw error;
-      }
-    }
-  },
+function write(stream: "stdout" | "stderr", bytes: Uint8Array): void {
+  try {
+    writeAll(DESCRIPTORS[stream], bytes);
+  } catch (error) {
+    // A stream that was closed from the start is one that nobody wants.
+    if (codeOf(error) === "EBADF") return;
+    if (codeOf(error) === "EPIPE") handOver({ type: "finished", status: EXIT.brokenPipe });
+    const complaint = `cannot write the output: ${(error as Error).message}`;
+    handOver({ type: "finished", status: EXIT.failure, complaint });
+  }
+}
 
-  readFile(path) {
-    try {
-      return readFileSync(path);
-    } catch {
-      return undefined;
-    }
-  },
+function obey(order: Order, { cancellation }: Signals): boolean {
+  if (order.type === "watchFile") {
+    const stamp = stampOf(order.path);
+    send({ ...order, stamp });
+    return stamp !== undefined;
+  }
+  if (order.type === "waitForChange") {
+    while (Atomics.load(cancellation, 0) !== CANCELLATION.fileChanged) sleep(SETTLING_MS);
+    send({ type: "forgetFiles" });
+    sleep(SETTLING_MS);
+  } else if (order.type === "serve") {
+    handOver(order);
+  } else {
+    send(order);
+  }
+  return true;
+}
 
-  writeFile(path, bytes) {
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, bytes);
-      return true;
-    } catch {
-      return false;
-    }
-  },
-};
-
-parentPort?.once("message", async (setup: EngineSetup) => {
+parentPort?.once("message", async ({ setup, commandLine }: ToCommand) => {
   const engine = await Engine.start(setup);
-  send({ type: "started", interruptFlag: engine.interruptFlag });
-  const colour = isatty(DESCRIPTORS.stderr) && !process.env.NO_COLOR;
-  finish(engine.runCommandLine(process.argv.slice(2), colour, host));
+  const { signals } = engine;
+  send({ type: "started", signals });
+  const host: Host = {
+    write,
+    readFile,
+    readInput: (mostBytes) => readUpTo(DESCRIPTORS.stdin, mostBytes),
+    writeFile,
+    obey: (order) => obey(order, signals),
+  };
+  handOver({ type: "finished", status: engine.runCommandLine(commandLine, host) });
 });

@@ -3,6 +3,7 @@
 #include "python/evaluator/generator.h"
 #include "python/objects/value_buffer.h"
 #include "python/operations.h"
+#include "support/cancellation.h"
 
 namespace kp::py {
 namespace {
@@ -20,6 +21,14 @@ Frame::Owner frame_for_call(Function& function, const Args& args) {
                    frame->code.span.file->is_library());
   }
   return frame;
+}
+
+bool may_be_caught(Exception& exception) {
+  if (!is_cancelled()) return true;
+  if (exception.type().is_subclass_of(exception_type("KeyboardInterrupt"))) return false;
+  // A launch that fails takes the pending interrupt with it.
+  interrupt_flag = true;
+  return true;
 }
 
 Ref<Exception> exception_for(const std::exception& failure) {
@@ -90,11 +99,12 @@ void Evaluator::unwind(Frame& entry, const Ref<Exception>& exception) {
   std::vector<CallSite>& path = exception->details.path;
   // A frame that passes on what it caught is on the path already.
   bool is_on_path = current_->handled_exception() == exception.get();
+  const bool is_catchable = may_be_caught(*exception);
   for (;;) {
     Frame& frame = *current_;
     if (!is_on_path && path.size() < kLongestPath) path.push_back(frame.call_site());
     frame.clear_stack();
-    if (const Region* guard = frame.guard()) {
+    if (const Region* guard = is_catchable ? frame.guard() : nullptr) {
       frame.slots()[guard->slot] = exception;
       frame.next = &frame.code.instructions[guard->handler];
       return;

@@ -69,7 +69,10 @@ def relpath(path: Any, start: Any = ".") -> str:
 
 
 def isfile(path: Any) -> bool:
-    return _interpreter.read_file(fspath(path)) is not None
+    try:
+        return _interpreter.read_file(fspath(path)) is not None
+    except OSError:  # It is too large to read.
+        return True
 
 
 exists = isfile

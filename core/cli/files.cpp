@@ -1,0 +1,52 @@
+#include "cli/files.h"
+
+namespace kp::cli {
+namespace {
+
+/// What the page calls every script.
+constexpr const char* kLinkedScript = "script.py";
+
+std::optional<std::string> within_limit(std::optional<std::string> bytes, std::string_view name) {
+  if (bytes && bytes->size() > kMostFileBytes) {
+    throw error("OSError", "cannot read '{}': it is larger than {} MB", name,
+                kMostFileBytes / 1'000'000);
+  }
+  return bytes;
+}
+
+void load_link(Request& request) {
+  link::State state = link::read(request.script.name);
+  request.script.name = kLinkedScript;
+  request.script.text = std::move(state.code);
+  request.is_from_link = true;
+  request.options.tf32 |= state.tf32;
+  request.options.check |= state.checks == link::Checks::On;
+  if (request.stray_loads.empty() && state.warn_on_stray_loads) request.stray_loads = "warn";
+}
+
+}  // namespace
+
+void load_script(Request& request, System& system) {
+  session::Script& script = request.script;
+  const bool is_piped = script.name == "-";
+  if (is_piped) script.name = session::kPipedScript;
+  std::optional<std::string> bytes =
+      is_piped ? within_limit(system.read_input(kMostFileBytes + 1), script.name)
+               : read_file(script.name, request, system);
+  if (bytes) {
+    script.text = std::move(*bytes);
+  } else if (link::looks_like_link(script.name)) {
+    load_link(request);
+  } else {
+    throw error("OSError", "cannot read '{}': no such file, or not readable", script.name);
+  }
+}
+
+std::optional<std::string> read_file(const std::string& path, const Request& request,
+                                     System& system) {
+  // First, so that a change during the read is not missed.
+  if (request.watches) system.watch_file(path);
+  return within_limit(system.read_file(path, kMostFileBytes + 1), path);
+}
+
+}  // namespace kp::cli
