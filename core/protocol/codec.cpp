@@ -81,10 +81,15 @@ struct Writer {
   }
 };
 
+/// A client can do without what a later agent adds to a reply. An agent cannot tell whether what it
+/// does not know of a request would change the answer.
+enum class Unknown : uint8_t { Refused, Ignored };
+
 /// Takes each field out of the object, so that what remains is unknown.
 class Reader {
  public:
-  explicit Reader(json& object, std::string_view bytes = {}) : object_(object), bytes_(bytes) {}
+  Reader(json& object, Unknown unknown, std::string_view bytes = {})
+      : object_(object), unknown_(unknown), bytes_(bytes) {}
 
   void field(const char* name, auto& value) {
     json given = take(name);
@@ -96,9 +101,10 @@ class Reader {
   void payload(std::string& value) { value = std::exchange(bytes_, {}); }
 
   void finish() const {
+    if (unknown_ == Unknown::Ignored) return;
     if (!object_.empty()) {
-      throw error(kProtocolError, "a message has the unknown field '{:.64}'",
-                  object_.begin().key());
+      throw error(kProtocolError, "a message has the unknown field '{:.64}'", object_.begin().key())
+          .help("if the client is newer, update the agent");
     }
     if (!bytes_.empty()) throw error(kProtocolError, "a message has a payload, but takes none");
   }
@@ -125,7 +131,7 @@ class Reader {
   }
 
   template <typename T>
-  static void read(const char* name, json& given, T& value) {
+  void read(const char* name, json& given, T& value) const {
     if constexpr (std::same_as<T, bool>) {
       require(given.is_boolean(), name, "true or false");
       value = given.get<bool>();
@@ -153,13 +159,14 @@ class Reader {
       for (size_t i = 0; i < value.size(); ++i) read(name, given[i], value[i]);
     } else {
       require(given.is_object(), name, "an object");
-      Reader reader(given);
+      Reader reader(given, unknown_);
       describe(value, reader);
       reader.finish();
     }
   }
 
   json& object_;
+  Unknown unknown_;
   std::string_view bytes_;
 };
 
@@ -227,7 +234,7 @@ template <typename Message>
 Message decode_as(std::string_view bytes, std::span<const std::string_view> types,
                   const char* sender, const char* receiver) {
   json header = take_header(bytes);
-  Reader reader(header, bytes);
+  Reader reader(header, std::same_as<Message, Reply> ? Unknown::Ignored : Unknown::Refused, bytes);
   int version = 0;
   reader.field("version", version);
   check_version(version, sender, receiver);
@@ -235,7 +242,8 @@ Message decode_as(std::string_view bytes, std::span<const std::string_view> type
   reader.field("type", type);
   const auto found = std::ranges::find(types, type);
   if (found == types.end()) {
-    throw error(kProtocolError, "the {} sent a message of the unknown type '{:.64}'", sender, type);
+    throw error(kProtocolError, "the {} sent a message of the unknown type '{:.64}'", sender, type)
+        .help(kp::format("if the {} is newer, update the {}", sender, receiver));
   }
   auto message = blank_message<Message>(found - types.begin(),
                                         std::make_index_sequence<std::variant_size_v<Message>>());

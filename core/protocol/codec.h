@@ -16,7 +16,7 @@ inline constexpr char kVersionError[] = "ProtocolVersionError";
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);
 
-/// These refuse another version, a missing, unknown or ill-typed field, and all that is too large.
+/// These refuse another version, a wrong field, and all that is too large. A reply may hold more.
 Request decode_request(std::string_view message);
 Reply decode_reply(std::string_view message);
 

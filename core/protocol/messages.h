@@ -86,7 +86,7 @@ struct Time {
 /// Acts at once, on the requests before it. It has no reply of its own.
 struct Stop {};
 
-/// An agent that is older than this request refuses it, and closes the connection.
+/// It is answered once the agent's Triton has started, or failed to.
 struct FindTriton {};
 
 using Request =

@@ -4,7 +4,7 @@
 
 /// The names on the wire, listed once for both directions. `describe` shows a record's parts to
 /// a visitor: `field(name, value)` for the header, and `payload(bytes)` for what follows it.
-/// An `extension` is a field that is left out while it is zero, so that older peers never meet it.
+/// An `extension` is a field that is left out while it is zero. Every new field must be one.
 namespace kp::protocol {
 
 /// In the order of the variants.

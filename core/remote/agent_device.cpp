@@ -226,9 +226,7 @@ AgentDevice::AgentDevice(Options options, const vm::Launch& settings)
 protocol::TritonFound AgentDevice::find_triton() try {
   return link_.ask<protocol::TritonFound>(protocol::FindTriton{});
 } catch (const Refusal& refusal) {
-  if (refusal.failure().kind != protocol::kProtocolError) return {.warning = refusal.what()};
-  link_ = AgentLink(options_.connect());
-  return {};
+  return {.warning = refusal.what()};
 }
 
 void AgentDevice::warn(std::string message) {

@@ -24,3 +24,6 @@ target_link_libraries(remote_test PRIVATE kp_session)
 
 # These tests ask their questions in JSON, as the JavaScript API does.
 target_link_libraries(session_test PRIVATE deps::json)
+
+# These tests compare headers as JSON.
+target_link_libraries(protocol_test PRIVATE deps::json)

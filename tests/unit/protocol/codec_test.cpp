@@ -4,15 +4,11 @@
 
 #include <random>
 
+#include "framing.h"
 #include "protocol/agent_url.h"
 
 namespace kp::protocol {
 namespace {
-
-std::string framed(const std::string& header, const std::string& payload = "") {
-  const auto length = static_cast<uint32_t>(header.size());
-  return std::string(reinterpret_cast<const char*>(&length), sizeof length) + header + payload;
-}
 
 std::string request(const std::string& fields, const std::string& payload = "") {
   return framed(R"({"version":1,)" + fields + "}", payload);

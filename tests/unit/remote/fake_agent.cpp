@@ -25,7 +25,6 @@ FakeAgent::FakeAgent() : welcome{runtime::h100_profile()} {
 }
 
 std::unique_ptr<protocol::Connection> FakeAgent::connect() {
-  ++connections;
   return std::make_unique<Socket>(*this);
 }
 
@@ -71,10 +70,7 @@ void FakeAgent::serve(const protocol::Hello& /*request*/) { reply(welcome); }
 void FakeAgent::serve(const protocol::Compile& /*request*/) { reply(protocol::Compiled{}); }
 void FakeAgent::serve(const protocol::Free& request) { buffers.erase(request.address); }
 
-void FakeAgent::serve(const protocol::FindTriton& /*request*/) {
-  if (triton) return reply(*triton);
-  reply(protocol::Failure{.kind = protocol::kProtocolError, .runner_lost = true});
-}
+void FakeAgent::serve(const protocol::FindTriton& /*request*/) { reply(triton); }
 
 void FakeAgent::serve(const protocol::Load& request) {
   if (request.by_triton) tritons_.insert(request.hash);

@@ -24,8 +24,7 @@ class FakeAgent {
   bool is_tritons(const protocol::Launch& launch) const { return tritons_.contains(launch.hash); }
 
   protocol::Welcome welcome;
-  /// Nothing for an agent that is too old to know the question.
-  std::optional<protocol::TritonFound> triton = protocol::TritonFound{};
+  protocol::TritonFound triton;
   std::function<protocol::Reply(const std::string& ttir)> load;
   std::function<protocol::Reply(const protocol::Launch&)> launch;
   /// Milliseconds for one launch.
@@ -41,7 +40,6 @@ class FakeAgent {
   int loads = 0;
   int launches = 0;
   int stops = 0;
-  int connections = 0;
   int round_trips = 0;
   std::vector<protocol::Time> timings;
 

@@ -51,10 +51,9 @@ assert y.tolist() == [13, 24, 33, 44])"));
   EXPECT_EQ(timed.at(2).triton->problem, "illegal");
 }
 
-TEST_F(BesideTriton, AnOlderAgentRunsWithoutIt) {
-  agent.triton.reset();
+TEST_F(BesideTriton, AnAgentThatHasNoneRunsWithoutIt) {
+  agent.triton = {};
   ASSERT_TRUE(passes(kTwoWorkloads));
-  EXPECT_EQ(agent.connections, 2);
   EXPECT_FALSE(timed.at(0).triton);
   EXPECT_EQ(reported, "");
 }
