@@ -5,6 +5,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 #include <cstdio>
+#include <fstream>
 
 #include "protocol/codec.h"
 #include "server/relay.h"
@@ -26,6 +27,7 @@ constexpr int kMostSockets = 16;
 constexpr size_t kMostRefusalsShown = 20;
 /// Cookies are shared by every server on localhost, so these can be long.
 constexpr uint32_t kMostHttpHeaderBytes = 64 << 10;
+constexpr uintmax_t kFilePieceBytes = 256 << 10;
 constexpr auto kHandshakeTime = 10s;
 constexpr auto kDownloadTime = 300s;
 
@@ -158,7 +160,10 @@ void show_once(const Refusal& refusal, Services& services) {
   }
 }
 
-using HttpResponse = http::response<http::string_body>;
+/// A file follows its header in pieces, so that a slow reader holds little of the agent's memory.
+struct HttpResponse : http::response<http::string_body> {
+  std::optional<SiteFile> file;
+};
 
 HttpResponse plain_response(const Refusal& refusal) {
   HttpResponse response;
@@ -166,6 +171,7 @@ HttpResponse plain_response(const Refusal& refusal) {
   response.set(http::field::content_type, "text/plain; charset=utf-8");
   response.set(http::field::cache_control, "no-store");
   response.body() = refusal.reason + "\n";
+  response.prepare_payload();
   return response;
 }
 
@@ -182,12 +188,25 @@ HttpResponse file_response(const HttpRequest& request, const Site& site) {
   if (request[http::field::if_none_match] == file->etag) {
     response.result(http::status::not_modified);
   } else {
-    response.body() = file->contents();
+    response.content_length(file->size);
+    response.file = file;
   }
   return response;
 }
 
-void finish(HttpResponse& response, const HttpRequest& request) {
+Task<> send_file(beast::tcp_stream& stream, const SiteFile& file) {
+  std::ifstream input(file.path, std::ios::binary);
+  input.exceptions(std::ios::failbit);
+  std::string piece;
+  for (uintmax_t left = file.size; left > 0; left -= piece.size()) {
+    piece.resize(std::min(left, kFilePieceBytes));
+    input.read(piece.data(), std::ssize(piece));
+    co_await asio::async_write(stream, asio::buffer(piece), use_awaitable);
+  }
+}
+
+Task<> respond(beast::tcp_stream& stream, HttpResponse response, bool keeps_alive = false,
+               bool has_content = true) {
   // Isolation, which the page needs for threads and for waiting on the agent.
   response.set("Cross-Origin-Opener-Policy", "same-origin");
   response.set("Cross-Origin-Embedder-Policy", "require-corp");
@@ -196,28 +215,46 @@ void finish(HttpResponse& response, const HttpRequest& request) {
   response.set("Referrer-Policy", "no-referrer");
   response.set("Content-Security-Policy", "frame-ancestors 'self'");
   response.set("X-Content-Type-Options", "nosniff");
-  response.keep_alive(request.keep_alive());
-  if (response.result() != http::status::not_modified) response.prepare_payload();
-  if (request.method() == http::verb::head) response.body().clear();
+  response.keep_alive(keeps_alive);
+  if (!has_content) response.body().clear();
+  stream.expires_after(kDownloadTime);
+  co_await http::async_write(stream, response, use_awaitable);
+  if (has_content && response.file) co_await send_file(stream, *response.file);
+}
+
+/// For a client whose request is not read, or cannot be.
+Task<> turn_away(beast::tcp_stream& stream, Refusal refusal, Services& services) {
+  show_once(refusal, services);
+  co_await respond(stream, plain_response(refusal));
 }
 
 }  // namespace
 
 Task<> serve_connection(asio::ip::tcp::socket socket, Services& services) {
   const Counted counted(services.open_connections);
-  if (services.open_connections > kMostConnections) co_return;
   socket.set_option(asio::ip::tcp::no_delay(true));
   beast::tcp_stream stream(std::move(socket));
+  if (services.open_connections > kMostConnections) {
+    const Refusal full{503, kp::format("the agent already has {} connections", kMostConnections)};
+    co_return co_await turn_away(stream, full, services);
+  }
   beast::flat_buffer unparsed;
 
   for (bool goes_on = true; goes_on;) {
     http::request_parser<http::empty_body> parser;
     parser.header_limit(kMostHttpHeaderBytes);
     stream.expires_after(kHandshakeTime);
-    co_await http::async_read_header(stream, unparsed, parser, use_awaitable);
-    const bool has_body = !parser.is_done();
+    const auto [problem, size] =
+        co_await http::async_read_header(stream, unparsed, parser, asio::as_tuple(use_awaitable));
+    if (problem == http::error::header_limit) {
+      const Refusal large{
+          431, kp::format("a request's header takes at most {} bytes; clear this host's cookies",
+                          kMostHttpHeaderBytes)};
+      co_await turn_away(stream, large, services);
+    }
+    if (problem) co_return;
+    goes_on = parser.is_done() && parser.keep_alive();
     HttpRequest request = parser.release();
-    if (has_body) request.keep_alive(false);
 
     const std::optional<Refusal> refusal = check(request, services);
     if (refusal) {
@@ -228,10 +265,7 @@ Task<> serve_connection(asio::ip::tcp::socket socket, Services& services) {
     }
     HttpResponse response =
         refusal ? plain_response(*refusal) : file_response(request, services.site);
-    finish(response, request);
-    stream.expires_after(kDownloadTime);
-    co_await http::async_write(stream, response, use_awaitable);
-    goes_on = response.keep_alive();
+    co_await respond(stream, std::move(response), goes_on, request.method() != http::verb::head);
   }
 }
 

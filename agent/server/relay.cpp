@@ -70,6 +70,8 @@ class RunnerLink : public std::enable_shared_from_this<RunnerLink> {
 namespace {
 
 constexpr size_t kMostUnsentBytes = 64 << 20;
+/// Enough to read 400 GB in one round trip.
+constexpr size_t kMostUnanswered = 100'000;
 
 protocol::Failure stopped() {
   return protocol::to_failure(Error("KeyboardInterrupt", "the run was stopped"),
@@ -98,6 +100,11 @@ void Relay::submit(std::string message) try {
 }
 
 void Relay::forward(const protocol::Request& request, std::string message) {
+  if (protocol::has_reply(request) && owed_ + ready_.size() >= kMostUnanswered) {
+    throw error(protocol::kProtocolError, "at most {} requests may wait for their replies",
+                kMostUnanswered);
+  }
+  holdings_.count(request);
   if (!runner_) runner_ = std::make_shared<RunnerLink>(executor_, pool_.take());
   runner_->send(std::move(message));
   if (protocol::has_reply(request)) ++owed_;
@@ -158,6 +165,7 @@ void Relay::take_reply(std::string reply) {
 void Relay::lose_runner(const protocol::Failure& failure) {
   ready_.insert(ready_.end(), std::exchange(owed_, 0), protocol::encode(failure));
   reply_due_.notify();
+  holdings_ = {};
   if (!runner_) return;
   std::exchange(runner_, nullptr)->detach().reset();
   pool_.prepare_spare();

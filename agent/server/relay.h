@@ -7,6 +7,7 @@
 
 #include "protocol/messages.h"
 #include "server/coroutines.h"
+#include "server/holdings.h"
 #include "server/runner_pool.h"
 #include "support/diagnostic.h"
 
@@ -21,7 +22,7 @@ class Relay {
   Relay(const Executor& executor, RunnerPool& pool)
       : executor_(executor), pool_(pool), reply_due_(executor) {}
 
-  /// Takes an encoded request. One that breaks the protocol is `refuse`d.
+  /// Takes an encoded request. One that breaks the protocol or passes a limit is `refuse`d.
   void submit(std::string message);
   /// Ends the connection's work, with `cause` as its last reply.
   void refuse(const Error& cause);
@@ -45,6 +46,7 @@ class Relay {
   Executor executor_;
   RunnerPool& pool_;
   std::shared_ptr<RunnerLink> runner_;
+  Holdings holdings_;
   /// Replies that the runner has yet to give. Those in `ready_` come before them.
   size_t owed_ = 0;
   std::deque<std::string> ready_;

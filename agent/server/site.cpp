@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <fstream>
-#include <sstream>
 
 #include "support/format.h"
 
@@ -58,12 +56,6 @@ bool lies_within(const fs::path& file, const fs::path& folder) {
 
 }  // namespace
 
-std::string SiteFile::contents() const {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  return std::move(bytes).str();
-}
-
 std::optional<SiteFile> Site::find(std::string_view url_path) const try {
   std::optional<std::string> name = percent_decoded(url_path);
   if (!name || !name->starts_with('/') || name->find("/.") != std::string::npos) {
@@ -78,6 +70,7 @@ std::optional<SiteFile> Site::find(std::string_view url_path) const try {
   const bool never_changes = name->starts_with("/assets/");
   return SiteFile{
       .path = file,
+      .size = fs::file_size(file),
       .content_type = content_type_of(*name),
       .cache_control = never_changes ? "max-age=31536000, immutable" : "no-cache",
       .etag = kp::format("\"{:x}-{:x}\"", fs::file_size(file),

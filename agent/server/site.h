@@ -9,12 +9,11 @@ namespace kp::agent {
 
 struct SiteFile {
   std::filesystem::path path;
+  uintmax_t size = 0;
   std::string_view content_type;
   std::string_view cache_control;
   /// Changes when the file does.
   std::string etag;
-
-  std::string contents() const;
 };
 
 /// The built page. It holds nothing secret, so no token is asked for it.

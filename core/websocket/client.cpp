@@ -49,6 +49,10 @@ Error refused(const protocol::AgentUrl& url, beast::http::status status) {
       return error(protocol::kConnectionError, "the agent does not answer to the name {}",
                    url.authority)
           .help("use 127.0.0.1 or localhost, through an SSH tunnel if it is on another machine");
+    case beast::http::status::service_unavailable:
+      return error(protocol::kConnectionError, "the agent at {} has as many clients as it takes",
+                   url.authority)
+          .help("try again when another run has ended");
     default:
       return error(protocol::kConnectionError, "what answers at {} is not an agent: HTTP status {}",
                    url.authority, static_cast<int>(status))

@@ -62,10 +62,19 @@ class Agent:
             self.command(script, *options), capture_output=True, text=True, timeout=PATIENCE
         )
 
+    def resident_bytes(self):
+        return resident_bytes(self.process.pid)
+
     def runners(self):
         """The process ids of its children."""
         parents = {int(entry.name): parent_of(entry.name) for entry in Path("/proc").glob("[0-9]*")}
         return {child for child, parent in parents.items() if parent == self.process.pid}
+
+
+def resident_bytes(process_id):
+    """Those of its own: not the pages of its program and libraries."""
+    status = Path(f"/proc/{process_id}/status").read_text()
+    return 1024 * int(status.partition("RssAnon:")[2].split()[0])
 
 
 def parent_of(process_id):

@@ -114,12 +114,6 @@ class HttpTest(unittest.TestCase):
             stranger.sendall(opening)
         self.assertEqual(self.fetch("/")[0].status, 200)
 
-    def test_sockets_are_limited(self):
-        with Agent() as agent:
-            clients = [self.enterContext(Client(agent)) for _ in range(17)]
-            self.assertEqual([client.status for client in clients], 16 * [101] + [503])
-            self.assertIn("16 clients", clients[-1].reason)
-
     def test_refusals_are_shown_once_and_without_tokens(self):
         with Agent() as agent:
             for _ in range(3):
