@@ -135,6 +135,10 @@ test("a wrong option is named", async ({ page }) => {
   await expect(page.evaluate((options) => gather("", options), options)).rejects.toThrow(
     "strayLoads",
   );
+  for (const files of ["null", '["a.py"]', '{"a.py": 1}']) {
+    const outcome = page.evaluate((files) => gather("", { files: JSON.parse(files) }), files);
+    await expect(outcome).rejects.toThrow("files must be");
+  }
 });
 
 for (const [place, ending] of Object.entries({

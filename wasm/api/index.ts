@@ -45,6 +45,11 @@ function agentSettings({ agent, compare = false, withTriton = false }: RunOption
   return { usesAgent: agent !== undefined, compare, withTriton };
 }
 
+function isTextByPath(files: unknown): boolean {
+  if (typeof files !== "object" || files === null || Symbol.iterator in files) return false;
+  return Object.values(files).every((text) => typeof text === "string");
+}
+
 function toRequest(source: string, options: RunOptions, mostThreads: number): RunRequest {
   const { fileName = "script.py", subject = "", threads = mostThreads, check = false } = options;
   const { strayLoads = "error", tf32 = false, mode = "script", inspect = false } = options;
@@ -65,6 +70,10 @@ function toRequest(source: string, options: RunOptions, mostThreads: number): Ru
     throw new RangeError('mode must be "script", "tests" or "auto"');
   }
   if (typeof inspect !== "boolean") throw new TypeError("inspect must be true or false");
+  const { files = {} } = options;
+  if (!isTextByPath(files)) {
+    throw new TypeError("files must be an object that holds the text of each path");
+  }
   const settings = {
     threads: Math.min(threads, mostThreads),
     strayLoads,

@@ -29,7 +29,7 @@ function unreachable(url: URL): Error {
   return new Error(
     `No agent at ${url.host} took the connection. Check that it is running` +
       (isHosted ? ` with --allow-origin ${location.origin},` : "") +
-      " and that the token is the one from its latest start.",
+      " and that the token is the one from its latest start. Its terminal shows why it refuses one.",
   );
 }
 
@@ -64,13 +64,19 @@ class Conversation {
   }
 }
 
-/** An agent that is too old to know the question refuses it. */
 async function findTriton(conversation: Conversation): Promise<TritonInfo> {
   const request = { header: { type: "find_triton" }, payload: "" };
   const reply = await conversation.ask(request, "triton_found").catch(() => undefined);
   conversation.close();
   const text = (field: string) => String(reply?.header[field] ?? "") || undefined;
   return { release: text("release"), warning: text("warning") };
+}
+
+/** Each holds a token, and is no part of the public API. */
+const socketUrls = new WeakMap<Agent, string>();
+
+export function socketUrlOf(agent: Agent): string | undefined {
+  return socketUrls.get(agent);
 }
 
 /** A running `kernelpad-agent`. No socket is held between uses, so there is nothing to close. */
@@ -90,6 +96,7 @@ export class Agent {
   ) {
     this.triton = triton;
     this.#socketUrl = socketUrl;
+    socketUrls.set(this, socketUrl.href);
     this.missing = missing;
     this.gpu = device
       ? { name: device.name, architecture: device.major * 10 + device.minor, isEmulated: emulated }
@@ -113,11 +120,6 @@ export class Agent {
   /** Such as "127.0.0.1:8000". */
   get host(): string {
     return this.#socketUrl.host;
-  }
-
-  /** It holds the token. */
-  get socketUrl(): string {
-    return this.#socketUrl.href;
   }
 
   /** TTIR to PTX, with its lines linked to those of `fileName`. Needs no GPU and no isolation. */

@@ -1,4 +1,4 @@
-import type { Agent } from "./agent.ts";
+import { type Agent, socketUrlOf } from "./agent.ts";
 import { Mailbox, type SocketEnd } from "./mailbox.ts";
 
 /** The socket of one run. Ending it makes the agent stop the kernel and free the buffers. */
@@ -12,7 +12,7 @@ export class RunSocket {
     const memory = Mailbox.createMemory();
     this.end = { port: port1, memory };
     this.#worker.onerror = (event) => onError(event.message || "its socket could not be started");
-    this.#worker.postMessage({ url: agent.socketUrl, end: { port: port2, memory } }, [port2]);
+    this.#worker.postMessage({ url: socketUrlOf(agent), end: { port: port2, memory } }, [port2]);
   }
 
   close(): void {
