@@ -20,7 +20,7 @@ export class Gpu {
   });
   /** Undefined until the agent has said. */
   readonly triton = signal<TritonInfo | undefined>(undefined);
-  readonly timesTriton = preference("timesTriton", true);
+  readonly timesTriton = preference("time-with-triton", true);
   /** The agent's GPU, if runs can go there. */
   readonly target = computed((): Target | undefined => {
     const agent = this.agent.value;

@@ -2,7 +2,7 @@
 // other's, and an entry of another version is left as it is.
 
 import { signal } from "@preact/signals";
-import { attempt, readEntry, writeEntry } from "../state/storage.ts";
+import { attempt, isNewerEntry, readEntry, writeEntry } from "../state/storage.ts";
 import type { Draft } from "./script.ts";
 
 const PREFIX = "kernelpad.draft.";
@@ -10,6 +10,12 @@ const PREFIX = "kernelpad.draft.";
 /** Ids sort by age. */
 export function newDraftId(): string {
   return `${Date.now()}-${Math.random().toString(36).slice(2, 8)}`;
+}
+
+function storedIds(): string[] {
+  return (attempt(() => Object.keys(localStorage)) ?? [])
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
 }
 
 function readDraft(id: string): Draft | undefined {
@@ -30,14 +36,20 @@ export class DraftStore {
 
   /** Newest first. */
   list(): Draft[] {
-    const stored = (attempt(() => Object.keys(localStorage)) ?? [])
-      .filter((key) => key.startsWith(PREFIX))
-      .map((key) => key.slice(PREFIX.length));
-    const ids = new Set([...stored, ...this.#refused.keys()]);
+    const ids = new Set([...storedIds(), ...this.#refused.keys()]);
     return [...ids]
       .sort()
       .reverse()
       .flatMap((id) => this.load(id) ?? []);
+  }
+
+  /** Whether a later release saved it. This one neither reads nor changes such a draft. */
+  isNewer(id: string): boolean {
+    return isNewerEntry(PREFIX + id);
+  }
+
+  countNewer(): number {
+    return storedIds().filter((id) => this.isNewer(id)).length;
   }
 
   save(draft: Draft): void {
@@ -47,7 +59,7 @@ export class DraftStore {
 
   delete(id: string): void {
     this.#refused.delete(id);
-    attempt(() => localStorage.removeItem(PREFIX + id));
+    if (!this.isNewer(id)) attempt(() => localStorage.removeItem(PREFIX + id));
     this.#flush();
   }
 

@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { counted } from "../ui/format.ts";
 import { toast } from "../ui/toast.tsx";
 import { DraftStore, newDraftId } from "./draft-store.ts";
 import { type Draft, isDraft, type Script, tidyName } from "./script.ts";
@@ -16,6 +17,10 @@ export class Workspace {
 
   constructor({ keepsEdits }: { keepsEdits: boolean }) {
     this.#keepsEdits = keepsEdits;
+    const newer = keepsEdits ? this.drafts.countNewer() : 0;
+    if (newer === 0) return;
+    const news = `A newer version of Kernelpad saved ${counted(newer, "draft")} that this one cannot open.`;
+    toast(`${news} Nothing is lost: reload the page to update it.`, { tone: "warning" });
   }
 
   open(script: Script): void {
@@ -41,6 +46,10 @@ export class Workspace {
   }
 
   rename(draft: Draft, wanted: string): void {
+    if (this.drafts.isNewer(draft.id)) {
+      this.create({ ...draft, name: wanted });
+      return;
+    }
     const name = this.#freeName(wanted, draft.id);
     this.drafts.save({ ...(this.drafts.load(draft.id) ?? draft), name });
     if (this.current.peek().id === draft.id) this.current.value = { ...this.current.peek(), name };
@@ -52,6 +61,7 @@ export class Workspace {
     this.drafts.delete(draft.id);
     if (this.current.peek().id === draft.id) this.open(this.drafts.list()[0] ?? BLANK);
     return () => {
+      if (this.drafts.isNewer(draft.id)) return this.create(deleted);
       // Another tab that had it open may have brought it back already.
       if (!this.drafts.load(draft.id)) this.drafts.save(deleted);
       this.openDraft(deleted);
@@ -66,7 +76,7 @@ export class Workspace {
       return this.#saveNew({ ...script, name: keepsName ? script.name : "", text });
     }
     const stored = this.drafts.load(script.id) ?? script;
-    if (stored.text !== script.text) {
+    if (stored.text !== script.text || this.drafts.isNewer(script.id)) {
       const copy = this.#saveNew({ ...script, text });
       const news = `Another tab changed “${stored.name}”, so your edit is in “${copy.name}”.`;
       toast(news, { tone: "warning" });

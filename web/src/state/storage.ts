@@ -1,4 +1,4 @@
-// Versioned entries in the browser's storage. An entry of another version reads as empty.
+// Versioned entries in the browser's storage. See docs/compatibility.md.
 
 const VERSION = 1;
 
@@ -11,14 +11,25 @@ export function attempt<T>(action: () => T): T | undefined {
   }
 }
 
+function parseEntry(key: string) {
+  return attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+}
+
+/** An entry of another version reads as empty. */
 export function readEntry(key: string): Record<string, unknown> {
-  const entry = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+  const entry = parseEntry(key);
   return entry?.version === VERSION ? entry : {};
 }
 
-/** False if the browser would not store it. */
+/** Whether a later release wrote it, as one in another tab may. */
+export function isNewerEntry(key: string): boolean {
+  return parseEntry(key)?.version > VERSION;
+}
+
+/** Keeps the entry's other fields. False if it is newer, or the browser would not store it. */
 export function writeEntry(key: string, fields: object): boolean {
-  const entry = JSON.stringify({ version: VERSION, ...fields });
+  if (isNewerEntry(key)) return false;
+  const entry = JSON.stringify({ version: VERSION, ...readEntry(key), ...fields });
   const store = () => {
     localStorage.setItem(key, entry);
     return true;
