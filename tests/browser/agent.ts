@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 const inRepository = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 /** Holds bin/ and emulator/. */
-const BUILD = resolve(process.env.KERNELPAD_BUILD ?? inRepository("build"));
+export const BUILD = resolve(process.env.KERNELPAD_BUILD ?? inRepository("build"));
 
 /** A `kernelpad-agent` on a free port, which serves the built page. */
 export class AgentProcess {
@@ -38,6 +38,11 @@ export class AgentProcess {
   /** With the tests' stand-in for Triton. */
   static withTriton(): Promise<AgentProcess> {
     return AgentProcess.start([], undefined, "--triton", "python3");
+  }
+
+  /** Of its process. */
+  get id(): number {
+    return this.#process.pid ?? Number.NaN;
   }
 
   get token(): string {

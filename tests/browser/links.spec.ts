@@ -8,7 +8,7 @@ import { STRAY_LOAD } from "./scripts.ts";
 const SAMPLES: {
   opens: { about: string; link: string; prints: string }[];
   refused: { about: string; link: string; says: string }[];
-} = JSON.parse(readFileSync(inRepository("tests/samples/links.json"), "utf8"));
+} = JSON.parse(readFileSync(inRepository("tests/frozen/links.json"), "utf8"));
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
@@ -218,7 +218,7 @@ test("the snippet runs in another site's page, with no storage", async ({
   blog.on("pageerror", (error) => errors.push(error));
   await blog.addInitScript(blockStorage);
   // Any document of another site will do to write the blog into.
-  const blogHost = await servePlainly(inRepository("tests/samples"));
+  const blogHost = await servePlainly(inRepository("tests/frozen"));
   await blog.goto(`${blogHost.url.replace("127.0.0.1", "localhost")}links.json`);
   await blog.setContent(`<input autofocus>${snippet}`);
   const frame = blog.frameLocator("iframe");

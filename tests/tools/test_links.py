@@ -11,7 +11,7 @@ from pathlib import Path
 from command_case import BIN, TIMEOUT
 from test_command_line import COPY
 
-SAMPLES = json.loads((Path(__file__).resolve().parents[1] / "samples/links.json").read_text())
+SAMPLES = json.loads((Path(__file__).resolve().parents[1] / "frozen/links.json").read_text())
 PAGE = "https://pad.test/some/path/"
 STRAY_LOAD = COPY + "copy[(1,)](src, dst, 8)\nprint(dst.sum().item())"
 DOT = """import torch, triton, triton.language as tl
