@@ -141,7 +141,7 @@ def ptx(programs: Path) -> Iterator[bytes]:
 def link(programs: Path) -> Iterator[bytes]:
     for path in sorted((ROOT / "examples").glob("*.py")):
         yield b"Shttps://user@example.org/page?token=1#old\n" + path.read_bytes()[:500]
-    samples = json.loads((ROOT / "tests/samples/links.json").read_text())
+    samples = json.loads((ROOT / "tests/frozen/links.json").read_text())
     for sample in samples["opens"] + samples["refused"]:
         yield b"L" + sample["link"].encode()
     for sample in samples["opens"]:
