@@ -4,6 +4,7 @@
 
 #include "analysis/kernel_check.h"
 #include "analysis/paths.h"
+#include "frontend/frontend.h"
 #include "python/compiler/code.h"
 #include "python/operations.h"
 #include "syntax/token.h"
@@ -12,8 +13,6 @@ namespace kp::analysis {
 namespace {
 
 constexpr std::string_view kLaunchOptions[] = {"num_warps=4", "num_stages=3"};
-constexpr std::string_view kKernelBuiltins[] = {"float", "int", "isinstance", "len",
-                                                "max",   "min", "print",      "range"};
 
 std::string text_of(const syntax::Parameter& parameter) {
   using Kind = syntax::Parameter::Kind;
@@ -208,8 +207,7 @@ void Assistant::add_names_in_scope(std::vector<Symbol>& items) {
     }
   }
   for (const Symbol& builtin : libraries_.members("builtins")) {
-    const bool is_usable =
-        !scope_.is_in_kernel() || std::ranges::count(kKernelBuiltins, builtin.name) > 0;
+    const bool is_usable = !scope_.is_in_kernel() || frontend::is_kernel_builtin(builtin.name);
     if (is_usable && !seen.contains(builtin.name)) items.push_back(builtin);
   }
   for (auto kind = syntax::TokenKind::False; syntax::is_keyword(kind);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/paths.h"
+#include "python/customary_imports.h"
 #include "python/module.h"
 #include "python/operations.h"
 #include "support/spelling.h"
@@ -17,14 +18,6 @@ constexpr size_t kMostProblems = 100;
 constexpr std::string_view kImplicitNames[] = {
     "__annotations__", "__builtins__", "__class__",   "__doc__",      "__file__",
     "__module__",      "__name__",     "__package__", "__qualname__", "__spec__"};
-
-constexpr std::pair<std::string_view, std::string_view> kUsualImports[] = {
-    {"tl", "import triton.language as tl"},
-    {"np", "import numpy as np"},
-    {"F", "import torch.nn.functional as F"},
-    {"nn", "from torch import nn"},
-    {"plt", "import matplotlib.pyplot as plt"},
-    {"libdevice", "from triton.language.extra import libdevice"}};
 
 std::string closest(std::string_view name, const std::vector<std::string>& candidates) {
   const std::vector<std::string_view> views(candidates.begin(), candidates.end());
@@ -130,9 +123,7 @@ class NameChecker {
   }
 
   std::string import_for(std::string_view name) {
-    for (const auto& [usual, statement] : kUsualImports) {
-      if (name == usual) return std::string(statement);
-    }
+    if (const auto usual = py::customary_import(name); !usual.empty()) return std::string(usual);
     return libraries_.find(name) ? kp::format("import {}", name) : "";
   }
 

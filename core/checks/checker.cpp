@@ -6,6 +6,7 @@
 #include "checks/launch_checks.h"
 #include "checks/work.h"
 #include "ir/passes.h"
+#include "ir/queries.h"
 #include "support/silent_console.h"
 
 namespace kp::checks {
@@ -28,8 +29,7 @@ class Meter final : public vm::Observer {
   }
 
   Interest interest_in(const ir::Op& op) const override {
-    const bool is_loop = op.kind == ir::OpKind::For || op.kind == ir::OpKind::While;
-    return {.regions = is_loop && checker_.is_limited()};
+    return {.regions = is_loop(op) && checker_.is_limited()};
   }
 
   void enter(const vm::OpEvent& event, size_t region) override {
@@ -68,8 +68,7 @@ class CheckedKernel::Watcher final : public vm::Observer {
         kernel_(std::make_shared<const ir::Kernel>(ir::optimized(kernel, ir::Promises::Keep))),
         facts_(*kernel_),
         plan_(facts_),
-        meter_(*kernel_, checker),
-        may_restart_(!facts_.has(ir::OpKind::Print)) {}
+        meter_(*kernel_, checker) {}
 
   void run(const vm::Launch& launch) {
     if (checker_.trials) return run_trial(launch);
@@ -93,7 +92,7 @@ class CheckedKernel::Watcher final : public vm::Observer {
   void end_program(const vm::ProgramId& program) override { checks_->end_program(program); }
 
   void enter(const vm::OpEvent& event, size_t region) override {
-    if (!meter_.charge_round(event, region) && may_restart_) throw restart_request();
+    if (!meter_.charge_round(event, region) && facts_.may_restart()) throw restart_request();
     checks_->enter(event, region);
   }
 
@@ -140,7 +139,6 @@ class CheckedKernel::Watcher final : public vm::Observer {
   KernelFacts facts_;
   WatchPlan plan_;
   Meter meter_;
-  bool may_restart_;
   /// Each is compiled when it is first needed.
   std::optional<vm::Executable> checked_, trial_, unchecked_;
   /// Valid only during `try_checked`.

@@ -16,7 +16,7 @@ struct SharedNeed {
   int stages = 1;
 };
 
-/// Finds the `dot` whose operands take the most shared memory. It errs on the low side.
+/// Finds the `dot` whose operands take the most shared memory.
 class SharedMemoryEstimate {
  public:
   explicit SharedMemoryEstimate(const KernelFacts& facts) : facts_(facts), kernel_(facts.kernel()) {
@@ -118,6 +118,10 @@ void check_formats(const KernelFacts& facts, FindingLog& log) {
 }
 
 }  // namespace
+
+int64_t shared_bytes_of_dots(const KernelFacts& facts) {
+  return SharedMemoryEstimate(facts).largest().bytes;
+}
 
 bool fits_shared_memory(const KernelFacts& facts, const DeviceProfile& device) {
   return SharedMemoryEstimate(facts).largest().bytes <= device.max_shared_memory_per_block;

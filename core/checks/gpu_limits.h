@@ -6,6 +6,8 @@
 /// What real Triton would refuse to launch, on the run's GPU or on another.
 namespace kp::checks {
 
+/// What the `dot` that needs most keeps in shared memory. It errs on the low side.
+int64_t shared_bytes_of_dots(const KernelFacts& facts);
 bool fits_shared_memory(const KernelFacts& facts, const DeviceProfile& device);
 void check_gpu_limits(const KernelFacts& facts, const DeviceProfile& device, FindingLog& log);
 

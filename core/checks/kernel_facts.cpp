@@ -48,6 +48,10 @@ KernelFacts::KernelFacts(const ir::Kernel& kernel)
   for (const ir::Op* op : ops_) {
     if (op->kind == OpKind::While) find_polls(*op);
   }
+  // Output cannot be taken back, and what a function of scalars loads is not saved.
+  for_each_op(kernel.body, [&](const ir::Op& op) {
+    if (op.kind == OpKind::Print || (is_access(op) && site_of(op) == nullptr)) may_restart_ = false;
+  });
 }
 
 const AccessSite* KernelFacts::site_of(const ir::Op& op) const {

@@ -53,6 +53,8 @@ class KernelFacts {
   /// Null for an op that is not an access.
   const AccessSite* site_of(const ir::Op& op) const;
   bool has(ir::OpKind kind) const;
+  /// Whether a launch can be undone and started again.
+  bool may_restart() const { return may_restart_; }
 
   /// Null for an argument of the kernel or of a region.
   const ir::Op* definition(ir::ValueId value) const { return of(value).definition; }
@@ -91,6 +93,7 @@ class KernelFacts {
   std::unordered_map<const ir::Op*, uint32_t> site_numbers_;
   std::vector<ValueFacts> values_;
   ValueSet feeds_address_;
+  bool may_restart_ = true;
 };
 
 }  // namespace kp::checks

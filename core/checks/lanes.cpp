@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "simd/element.h"
 #include "support/number_formats.h"
 
 namespace kp::checks {
@@ -10,12 +11,9 @@ namespace {
 /// Calls `action` with the elements as unsigned words of their size.
 template <typename Action>
 auto with_words(const Elements& elements, const Action& action) {
-  switch (byte_size(elements.type)) {
-    case 1: return action(reinterpret_cast<const uint8_t*>(elements.data));
-    case 2: return action(reinterpret_cast<const uint16_t*>(elements.data));
-    case 4: return action(reinterpret_cast<const uint32_t*>(elements.data));
-    default: return action(reinterpret_cast<const uint64_t*>(elements.data));
-  }
+  return simd::with_word(byte_size(elements.type), [&]<typename Word>(Word) {
+    return action(reinterpret_cast<const Word*>(elements.data));
+  });
 }
 
 template <typename Answer>

@@ -26,7 +26,7 @@ std::vector<Address> reach_of(const AccessSite& site, std::span<const Bits> argu
   std::vector<Address> reach;
   for (const size_t parameter : site.origins.parameters) {
     const Address address = arguments[parameter];
-    if (Allocation::find(address) != nullptr) reach.push_back(start_of_allocation(address));
+    if (Allocation::find(address) != nullptr) reach.push_back(allocation_start(address));
   }
   return reach;
 }

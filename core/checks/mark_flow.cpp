@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "checks/marks.h"
+#include "support/element_op_kinds.h"
+#include "vm/folding.h"
 #include "vm/strided.h"
 
 namespace kp::checks {
@@ -12,7 +14,6 @@ using ir::OpKind;
 
 constexpr bool is_unfilled(Mark mark) { return kind_of(mark) == Suspicion::Unfilled; }
 
-bool is_extreme(BinaryOp op) { return op >= BinaryOp::Min && op <= BinaryOp::MaxPropagateNan; }
 bool ignores_zero(BinaryOp op) {
   return op == BinaryOp::Add || op == BinaryOp::Or || op == BinaryOp::Xor;
 }
@@ -252,13 +253,6 @@ class Flow {
     return LaneBytes(result_count(), std::ranges::max(lanes));
   }
 
-  /// The op of a combine function that is one binary op.
-  std::optional<BinaryOp> simple_combiner() const {
-    const std::vector<ir::Op>& ops = op_.regions[0].ops;
-    if (ops.size() != 1 || ops[0].kind != OpKind::Binary) return std::nullopt;
-    return ops[0].get<ir::BinaryAttr>().op;
-  }
-
   template <typename Condition>
   void drop_harmless(LaneBytes& lanes, const Condition& is_harmless) {
     Mark dropped = 0;
@@ -273,7 +267,8 @@ class Flow {
   /// The operands' marks, without those of zeros that are being summed.
   LaneBytes summands() {
     LaneBytes lanes = merged();
-    if (const std::optional<BinaryOp> op = simple_combiner(); op && ignores_zero(*op)) {
+    if (const std::optional<BinaryOp> op = vm::single_operation(op_.regions[0]);
+        op && ignores_zero(*op)) {
       const LaneBytes is_zero = zero_lanes(values_.operand(0));
       drop_harmless(lanes, [&](size_t lane) { return is_zero[lane]; });
     }
@@ -285,7 +280,7 @@ class Flow {
     const LaneBytes terms = summands();
     LaneBytes lanes(result_count());
     axis.for_each([&](size_t lane, size_t row) { lanes[row] = std::max(lanes[row], terms[lane]); });
-    const std::optional<BinaryOp> op = simple_combiner();
+    const std::optional<BinaryOp> op = vm::single_operation(op_.regions[0]);
     if (op ? !is_extreme(*op) : op_.operands.size() != 2) return lanes;
 
     // A maximum, alone or with its index, is sound if an unmarked lane has its value.

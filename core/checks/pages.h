@@ -49,6 +49,4 @@ class TouchedPages {
   std::vector<uint8_t> is_touched_;
 };
 
-inline Address start_of_allocation(Address address) { return address - allocation_offset(address); }
-
 }  // namespace kp::checks

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <limits>
 
+#include "support/addressed_allocations.h"
+
 namespace kp::checks {
 namespace {
 
@@ -94,7 +96,7 @@ void RaceCheck::before(const AccessSite& site, const vm::OpEvent& event, Orderin
   Address allocation = 0;
   for (const vm::MemorySpan& span : event.spans()) {
     if (allocation_id(span.address) != allocation_id(allocation)) {
-      allocation = start_of_allocation(span.address);
+      allocation = allocation_start(span.address);
       shadow = &scope_.shadows().of(allocation);
       shadow->resolve(site.element_bytes);
     }

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "support/addressed_allocations.h"
+
 namespace kp::checks {
 
 void Snapshot::save(const vm::MemoryPatch& patch) {
@@ -14,7 +16,7 @@ void Snapshot::save(const vm::MemoryPatch& patch) {
 
 void Snapshot::save(Address address) {
   const auto bytes = static_cast<int64_t>(Allocation::find(address)->size());
-  if (bytes > 0) save({start_of_allocation(address), bytes});
+  if (bytes > 0) save({allocation_start(address), bytes});
 }
 
 void Snapshot::rewind() const {

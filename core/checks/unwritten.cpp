@@ -1,5 +1,7 @@
 #include "checks/unwritten.h"
 
+#include "support/addressed_allocations.h"
+
 namespace kp::checks {
 
 void UnwrittenMemory::add(Address address, std::weak_ptr<const void> owner) {
@@ -38,7 +40,7 @@ bool UnwrittenMemory::has_gaps(Address address) {
   const size_t size = Allocation::find(address)->size();
   for (size_t& at = tensor->whole_until; at < size; at += TouchedPages::kPageBytes) {
     const auto bytes = static_cast<int64_t>(std::min(TouchedPages::kPageBytes, size - at));
-    if (!tensor->written || !tensor->written->covers({start_of_allocation(address) + at, bytes})) {
+    if (!tensor->written || !tensor->written->covers({allocation_start(address) + at, bytes})) {
       return true;
     }
   }

@@ -30,8 +30,7 @@ WatchPlan::WatchPlan(const KernelFacts& facts)
     if (may_leave_lanes_unfilled(facts, *op)) add_source(Suspicion::Unfilled, *op);
   }
   after_non_finite_ = facts.downstream(sources_of(Suspicion::NonFinite));
-  // What has been printed cannot be taken back, so such a kernel must never start again.
-  if (facts.has(ir::OpKind::Print)) concerns_.set();
+  if (!facts.may_restart()) concerns_.set();
 }
 
 bool WatchPlan::follows_marks() const {

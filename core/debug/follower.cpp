@@ -21,7 +21,7 @@ std::optional<Diagnostic> failure_of(FunctionRef<void()> replay) try {
 class FailureWatcher final : public vm::Observer {
  public:
   Interest interest_in(const ir::Op& op) const override {
-    return {.before = effect_of(op.kind) != ir::Effect::Pure || op.kind == ir::OpKind::Gather};
+    return {.before = effect_of(op.kind) != ir::Effect::Pure || may_fault(op)};
   }
   void before(const vm::OpEvent& event) override { position = event.program().position; }
 

@@ -84,6 +84,9 @@ struct Compiled {
 Compiled compile(JitFunction& kernel, std::span<const Argument> arguments,
                  const CompileOptions& options);
 
+/// Whether a kernel may use this one of Python's builtins.
+bool is_kernel_builtin(std::string_view name);
+
 /// `tl.float32`, `tl.pointer_type(tl.int8)` and so on, and back.
 py::Value dtype_value(ir::ElementType element);
 std::optional<ir::ElementType> element_type_of(const py::Value& dtype);

@@ -86,7 +86,6 @@ class Legalizer {
         // TTIR reads every offset as signed.
         if (is_unsigned_integer(scalar_of(in[1]))) in[1] = convert(in[1], ScalarType::I64);
         return {};
-      case OpKind::Histogram: in[0] = convert(in[0], ScalarType::I32); return {};
       case OpKind::Dot:
         if (is_ttir_type(scalar_of(in[0])) && is_ttir_type(scalar_of(in[1]))) return {};
         for (const int side : {0, 1}) in[side] = convert(in[side], ScalarType::F16);

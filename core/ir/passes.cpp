@@ -5,10 +5,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include "ir/queries.h"
+
 namespace kp::ir {
 namespace {
-
-bool is_loop(const Op& op) { return op.kind == OpKind::For || op.kind == OpKind::While; }
 
 /// Merges equal pure ops and moves each out of the loops that it does not depend on, in one walk.
 class Merger {
@@ -52,8 +52,8 @@ class Merger {
     for (Region& region : op.regions) rewrite(region, boundary_of(op));
     size_t depth = scopes_.size() - 1;
     if (effect_of(op.kind) == Effect::Pure && op.regions.empty()) {
-      // A gather checks its indices, so it must not run for a loop that never does.
-      if (op.kind != OpKind::Gather) depth = outermost_depth(op);
+      // What may fault must not run for a loop that never does.
+      if (!may_fault(op)) depth = outermost_depth(op);
       const uint64_t key = hash(op);
       if (const Op* equal = find_equal(op, key, depth)) return merge(op, *equal);
       scopes_[depth].pure_ops.emplace(key, scopes_[depth].ops.size());

@@ -13,6 +13,11 @@ constexpr bool is_elementwise(OpKind kind) {
   return kind >= OpKind::Unary && kind <= OpKind::Extern;
 }
 
+inline bool is_loop(const Op& op) { return op.kind == OpKind::For || op.kind == OpKind::While; }
+
+/// A pure op that checks its operands, so that it matters where it runs.
+inline bool may_fault(const Op& pure) { return pure.kind == OpKind::Gather; }
+
 /// Whether it is a load, a store or an atomic.
 bool is_access(const Op& op);
 

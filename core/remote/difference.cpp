@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstring>
 
+#include "simd/element.h"
 #include "simd/scalar.h"
 #include "support/interrupt.h"
-#include "vm/tile.h"
 
 namespace kp::remote {
 namespace {
@@ -49,8 +49,8 @@ void measure(std::span<const std::byte> gpu, std::span<const std::byte> referenc
   if (gpu.empty() || std::memcmp(gpu.data(), reference.data(), gpu.size()) == 0) return;
   for (size_t i = 0; i < count; ++i) {
     if (i % kElementsBetweenPolls == 0) throw_if_interrupted();
-    const Bits actual = vm::read_bits(&gpu[i * size], size);
-    const Bits expected = vm::read_bits(&reference[i * size], size);
+    const Bits actual = simd::load_element(&gpu[i * size], size);
+    const Bits expected = simd::load_element(&reference[i * size], size);
     if (is_float(type)) {
       const double magnitude = std::abs(simd::scalar::to_double(type, expected));
       if (std::isfinite(magnitude)) difference.scale = std::max(difference.scale, magnitude);

@@ -51,7 +51,7 @@ void KernelLog::show(const protocol::Launched& launched, const Grid& grid, Conso
       console.write(Console::Stream::Out, printed_lines(record));
       continue;
     }
-    const auto lane = static_cast<int64_t>(vm::read_bits(record.payload.data(), sizeof(Bits)));
+    const auto lane = static_cast<int64_t>(simd::load_element(record.payload.data(), sizeof(Bits)));
     Error fault = vm::assertion_fault(kernel_, *record.op, record.program, lane);
     fault.diagnostic().path = kernel_.call_path(record.op->location);
     throw fault;
@@ -104,7 +104,8 @@ std::string KernelLog::printed_lines(const Record& record) const {
     const ScalarType element = type.element.storage();
     operands.push_back(to);
     for (int64_t i = type.shape.element_count(); i > 0; --i) {
-      vm::write_bits(to, wrap_bits(vm::read_bits(from, sizeof(Bits)), element), byte_size(element));
+      vm::store_element(to, wrap_bits(simd::load_element(from, sizeof(Bits)), element),
+                        byte_size(element));
       from += sizeof(Bits);
       to += byte_size(element);
     }

@@ -17,6 +17,7 @@ std::string dump(const Json& json);
 Json json_of(const Diagnostic& diagnostic);
 Json json_of(const CallSite& site);
 
+Json dims_json(const tensor::Dims& dims);
 /// The `TensorLayout` of the JavaScript API.
 Json layout_json(const tensor::Tensor& tensor);
 

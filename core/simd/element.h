@@ -35,22 +35,24 @@ Bits to_bits(T value) {
   return bits;
 }
 
-inline Bits load_element(const void* from, size_t bytes) {
-  switch (bytes) {
-    case 1: return load_unaligned<uint8_t>(from);
-    case 2: return load_unaligned<uint16_t>(from);
-    case 4: return load_unaligned<uint32_t>(from);
-    default: return load_unaligned<uint64_t>(from);
+/// Calls `action` with a zero of the unsigned type that has `size` bytes.
+template <typename Action>
+decltype(auto) with_word(size_t size, const Action& action) {
+  switch (size) {
+    case 1: return action(uint8_t{});
+    case 2: return action(uint16_t{});
+    case 4: return action(uint32_t{});
+    default: return action(uint64_t{});
   }
 }
 
+inline Bits load_element(const void* from, size_t bytes) {
+  return with_word(bytes,
+                   [from]<typename Word>(Word) -> Bits { return load_unaligned<Word>(from); });
+}
+
 inline void store_element(void* to, Bits bits, size_t bytes) {
-  switch (bytes) {
-    case 1: return store_unaligned<uint8_t>(to, bits);
-    case 2: return store_unaligned<uint16_t>(to, bits);
-    case 4: return store_unaligned<uint32_t>(to, bits);
-    default: return store_unaligned<uint64_t>(to, bits);
-  }
+  with_word(bytes, [&]<typename Word>(Word) { store_unaligned<Word>(to, bits); });
 }
 
 /// `pointer`, moved by a number of bytes.

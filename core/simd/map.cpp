@@ -4,37 +4,20 @@
 #include "simd/map.h"
 
 #include "simd/bind.h"
+#include "simd/by_element.h"
 #include "simd/copy.h"
 #include "simd/element.h"
 #include "simd/scalar.h"
 #include "simd/staging.h"
 #include "simd/vector/loops.h"
 #include "simd/widening.h"
-#include "support/function_ref.h"
+#include "support/element_op_kinds.h"
 #include "support/number_formats.h"
 
 namespace kp::simd {
 namespace {
 
 using enum ScalarType;
-
-void run_by_element(const MapBlock& block, int arity, ScalarType in_type, ScalarType out_type,
-                    FunctionRef<Bits(const Bits*)> compute) {
-  const auto in_bytes = static_cast<ptrdiff_t>(byte_size(in_type));
-  const auto out_bytes = static_cast<ptrdiff_t>(byte_size(out_type));
-  for (ptrdiff_t row = 0; row < static_cast<ptrdiff_t>(block.rows); ++row) {
-    for (ptrdiff_t column = 0; column < static_cast<ptrdiff_t>(block.columns); ++column) {
-      Bits operands[3];
-      for (int i = 0; i < arity; ++i) {
-        const MapInput& in = block.in[i];
-        const ptrdiff_t offset = row * in.row_bytes + (in.repeats ? 0 : column * in_bytes);
-        operands[i] = load_element(offset_by(in.data, offset), in_bytes);
-      }
-      store_element(offset_by(block.out, row * block.out_row_bytes + column * out_bytes),
-                    compute(operands), out_bytes);
-    }
-  }
-}
 
 Stage conversion(ScalarType from, ScalarType to, Rounding rounding = Rounding::NearestEven) {
   return {convert_loop(from, to, rounding), byte_size(to)};
@@ -51,7 +34,7 @@ void run_widened(const MapBlock& block, int arity, ScalarType type, ScalarType w
 
 void run_unary(UnaryOp op, ScalarType type, const MapBlock& block) {
   // A change of sign must keep an fp8 infinity, which narrowing would saturate.
-  if (is_narrow_float(type) && op > UnaryOp::Not) {
+  if (is_narrow_float(type) && is_only_for_floats(op)) {
     return run_widened(block, 1, type, F32, vector::unary(op, F32));
   }
   run_by_element(block, 1, type, type,
@@ -60,9 +43,9 @@ void run_unary(UnaryOp op, ScalarType type, const MapBlock& block) {
 
 bool survives_widening(BinaryOp op, ScalarType type) {
   if (op == BinaryOp::MulHigh || type == Bool) return false;
-  // These give an operand back, and two fp8 formats have values that narrowing would saturate.
-  const bool chooses = op >= BinaryOp::Min && op <= BinaryOp::MaxPropagateNan;
-  return !(chooses && (type == F8E5 || type == F8E4B15));
+  // An extreme gives an operand back, and two fp8 formats have values that narrowing would
+  // saturate.
+  return !(is_extreme(op) && (type == F8E5 || type == F8E4B15));
 }
 
 void run_binary(BinaryOp op, ScalarType type, const MapBlock& block) {
@@ -146,17 +129,17 @@ void run_logical_not(const MapBlock& block) {
 }  // namespace
 
 MapLoop unary_loop(UnaryOp op, ScalarType type) {
-  if (is_float(type) ? op == UnaryOp::Not : op > UnaryOp::Not) return nullptr;
+  if (is_float(type) ? op == UnaryOp::Not : is_only_for_floats(op)) return nullptr;
   if (type == Bool) return op == UnaryOp::Not ? run_logical_not : copy_loop(1);
   if (op == UnaryOp::Abs && is_unsigned_integer(type)) return copy_loop(byte_size(type));
   if (const MapLoop loop = vector::unary(op, type)) return loop;
-  return Binder<run_unary, UnaryOp::Sigmoid>::bind(op, type);
+  return Binder<run_unary, kLastUnaryOp>::bind(op, type);
 }
 
 MapLoop binary_loop(BinaryOp op, ScalarType type) {
-  if (is_float(type) && op >= BinaryOp::And) return nullptr;
+  if (is_float(type) && is_only_for_integers(op)) return nullptr;
   if (const MapLoop loop = vector::binary(type == Bool ? on_one_bit(op) : op, type)) return loop;
-  return Binder<run_binary, BinaryOp::MulHigh>::bind(op, type);
+  return Binder<run_binary, kLastBinaryOp>::bind(op, type);
 }
 
 MapLoop compare_loop(CompareOp op, ScalarType type) {

@@ -51,8 +51,12 @@ double float_function(UnaryOp op, double x) {
     case UnaryOp::Tanh: return std::tanh(x);
     case UnaryOp::Erf: return std::erf(x);
     case UnaryOp::Sigmoid: return x < 0 ? std::exp(x) / (1 + std::exp(x)) : 1 / (1 + std::exp(-x));
-    default: return x;
+    // Only the sign or the bits change, so these never come here.
+    case UnaryOp::Abs:
+    case UnaryOp::Neg:
+    case UnaryOp::Not: break;
   }
+  return x;
 }
 
 /// fp64 is so much wider than fp32 that rounding these results twice does no harm.

@@ -35,6 +35,12 @@ void mark_overflows(ScalarType type, const float* values, uint8_t* out, size_t c
 }  // namespace
 
 Cast::Cast(ScalarType from, ScalarType to) : from_(from), to_(to) {
+  if (from == ScalarType::Bool) {
+    // A kernel or a view may have left any byte there, and all but 0 are true.
+    first_ = simd::convert_loop(ScalarType::U8, from);
+    if (to != from) second_ = simd::convert_loop(from, to);
+    return;
+  }
   const std::optional<ScalarType> middle = stepping_stone(from, to);
   first_ = simd::convert_loop(from, middle.value_or(to));
   if (middle) second_ = simd::convert_loop(*middle, to);
@@ -58,7 +64,8 @@ void Cast::convert_in_two_steps(std::byte* out, const simd::MapInput& in, size_t
   alignas(64) float middle[2 * kChunk];
   first_({.out = middle, .rows = 1, .columns = count, .in = {in}});
   second_({.out = out, .rows = 1, .columns = count, .in = {{middle, 0, false}}});
-  if (overflows_in_torch(to_)) mark_overflows(to_, middle, reinterpret_cast<uint8_t*>(out), count);
+  if (from_ != ScalarType::Bool && overflows_in_torch(to_))
+    mark_overflows(to_, middle, reinterpret_cast<uint8_t*>(out), count);
 }
 
 }  // namespace kp::tensor

@@ -12,6 +12,11 @@ class Cast {
   Cast() = default;
   Cast(ScalarType from, ScalarType to);
 
+  /// Whether elements of `from` must go through one before a loop reads them as `to`.
+  static bool is_needed(ScalarType from, ScalarType to) {
+    return from != to || from == ScalarType::Bool;
+  }
+
   void operator()(const simd::MapBlock& block) const;
 
  private:

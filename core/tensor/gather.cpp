@@ -118,7 +118,7 @@ void write(const Places& places, const Tensor& values, std::optional<BinaryOp> c
   const auto apart = [&](const Tensor& t) {
     return t.storage == places.base.storage ? clone(t) : t;
   };
-  if (combine) combine = for_type(*combine, values.type);
+  if (combine) combine = logical_if_bool(*combine, values.type);
   for_each_row({places.base, apart(places.offsets), places.scale}, apart(values),
                LoopNest::Order::ByIndices, [&](const Row& row) {
                  if (combine) return combine_row(row, *combine, values.type);

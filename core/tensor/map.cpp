@@ -29,7 +29,8 @@ class Port {
         steps_(steps),
         stored_bytes_(byte_size(stored)),
         loop_bytes_(byte_size(in_loop)) {
-    if (stored != in_loop) cast_ = index == 0 ? Cast(in_loop, stored) : Cast(stored, in_loop);
+    if (index == 0 && stored != in_loop) cast_ = Cast(in_loop, stored);
+    if (index != 0 && Cast::is_needed(stored, in_loop)) cast_ = Cast(stored, in_loop);
   }
 
   bool is_direct() const { return !cast_ && !has_gaps(); }

@@ -120,9 +120,9 @@ class Lines {
   Bits infinity_;
   int dim_;
   simd::AxisLoop find_greatest_ =
-      simd::reduce_loop(for_type(BinaryOp::MaxPropagateNan, tensor_.type), tensor_.type);
+      simd::reduce_loop(logical_if_bool(BinaryOp::MaxPropagateNan, tensor_.type), tensor_.type);
   simd::AxisLoop find_least_ =
-      simd::reduce_loop(for_type(BinaryOp::MinPropagateNan, tensor_.type), tensor_.type);
+      simd::reduce_loop(logical_if_bool(BinaryOp::MinPropagateNan, tensor_.type), tensor_.type);
 };
 
 /// Larger for the element that wins.

@@ -1,9 +1,12 @@
 #include "tensor/pointwise.h"
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
+#include "simd/by_element.h"
 #include "simd/libdevice.h"
+#include "simd/scalar.h"
 #include "tensor/dtype.h"
 #include "tensor/loop_nest.h"
 #include "tensor/plain_loops.h"
@@ -134,20 +137,22 @@ const simd::LibdeviceFunction* find_in_libdevice(std::string_view name, ScalarTy
       kp::format("__nv_{}{}", name, type == ScalarType::F32 ? "f" : ""));
 }
 
-void evaluate_each(const simd::LibdeviceFunction& function, const simd::MapBlock& block) {
-  const ScalarType type = function.result;
-  for (size_t row = 0; row < block.rows; ++row) {
-    auto* out = static_cast<std::byte*>(block.out) + row * block.out_row_bytes;
-    for (size_t at = 0; at < block.columns * byte_size(type); at += byte_size(type)) {
-      Bits arguments[2];
-      for (int i = 0; i < function.arity; ++i) {
-        const simd::MapInput& in = block.in[i];
-        const auto* elements = static_cast<const std::byte*>(in.data) + row * in.row_bytes;
-        arguments[i] = Scalar::load(elements + (in.repeats ? 0 : at), type).bits;
-      }
-      Scalar{type, function.evaluate(arguments)}.store(out + at);
-    }
-  }
+/// For the floats of two bytes, whose step would be lost in the rounding of a wider one.
+Bits next_after(ScalarType type, Bits from, Bits toward) {
+  constexpr Bits kSign = 0x8000;
+  const double a = simd::scalar::to_double(type, from);
+  const double b = simd::scalar::to_double(type, toward);
+  if (std::isnan(a)) return from;
+  if (std::isnan(b) || a == b) return toward;
+  if (a == 0) return (toward & kSign) | 1;
+  return (a < b) == (a > 0) ? from + 1 : from - 1;
+}
+
+void map_by_element(ScalarType type, const Tensor& out, std::span<const MapSource> sources,
+                    FunctionRef<Bits(const Bits*)> compute) {
+  const auto arity = static_cast<int>(sources.size());
+  map([&](const auto& block) { simd::run_by_element(block, arity, type, type, compute); }, type,
+      out, sources);
 }
 
 bool is_single(const Operand& operand) {
@@ -187,19 +192,24 @@ class Application {
   }
 
   void run(const Tensor& out) const {
-    const ScalarType type = loop_type();
+    const bool steps = op_.name == "nextafter" && byte_size(common_) == 2;
+    const ScalarType type = steps ? common_ : loop_type();
     std::array<MapSource, 3> storage;
     const std::span sources(storage.data(), operands_.size());
     for (size_t i = 0; i < sources.size(); ++i) sources[i] = source(i, type);
     if (op_.has(kDivides) && is_integer(type)) check_divisor(sources[1].operand);
 
     if (op_.name == "pow" && run_simple_power(out, sources[0], operands_[1])) return;
+    if (steps) {
+      return map_by_element(type, out, sources,
+                            [&](const Bits* x) { return next_after(type, x[0], x[1]); });
+    }
 
     const ScalarType written = op_.has(kGivesBool) ? ScalarType::Bool : type;
     const auto* function = op_.find_loop == nullptr ? find_in_libdevice(op_.name, type) : nullptr;
     if (function != nullptr && function->loop == nullptr) {
-      return map([&](const auto& block) { evaluate_each(*function, block); }, written, out,
-                 sources);
+      return map_by_element(type, out, sources,
+                            [&](const Bits* x) { return function->evaluate(x); });
     }
     const simd::MapLoop loop = function != nullptr        ? function->loop()
                                : op_.find_loop != nullptr ? op_.find_loop(type)

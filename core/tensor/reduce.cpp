@@ -37,7 +37,7 @@ Tensor fold_tiles(simd::AxisLoop loop, const Tensor& in, const Axis& axis, Scala
                   pieces(axis.inner, tile.inner)};
   Tensor out = Tensor::allocate({axis.outer, grid.length, axis.inner}, type, in.device());
   const Cast cast(in.type, type);
-  const bool staged = in.type != type || tile.inner != axis.inner;
+  const bool staged = Cast::is_needed(in.type, type) || tile.inner != axis.inner;
   const int64_t tile_elements = tile.outer * tile.length * tile.inner;
   const auto in_bytes = static_cast<ptrdiff_t>(in.element_bytes());
   const auto out_bytes = static_cast<ptrdiff_t>(out.element_bytes());
@@ -106,7 +106,8 @@ Tensor reduce_broadcast(BinaryOp op, const Tensor& tensor, const Dims& dims, Sca
   const Tensor distinct = without_repeats(tensor);
   int64_t copies = 1;
   for (const int64_t dim : dims) copies *= tensor.shape[dim] / distinct.shape[dim];
-  return fold_copies(for_type(op, type), reduce(op, distinct, dims, working_type(type)), copies);
+  return fold_copies(logical_if_bool(op, type), reduce(op, distinct, dims, working_type(type)),
+                     copies);
 }
 
 Scalar reduce_all(BinaryOp op, const Tensor& tensor, ScalarType type) {
@@ -115,7 +116,7 @@ Scalar reduce_all(BinaryOp op, const Tensor& tensor, ScalarType type) {
 
 }  // namespace
 
-BinaryOp for_type(BinaryOp op, ScalarType type) {
+BinaryOp logical_if_bool(BinaryOp op, ScalarType type) {
   if (type != ScalarType::Bool) return op;
   const bool any = op == BinaryOp::Add || op == BinaryOp::MaxPropagateNan || op == BinaryOp::Or;
   return any ? BinaryOp::Or : BinaryOp::And;
@@ -135,7 +136,7 @@ Tensor reduce(BinaryOp op, const Tensor& tensor, const Dims& dims, ScalarType ty
   }
 
   const ScalarType working = working_type(type);
-  const simd::AxisLoop loop = simd::reduce_loop(for_type(op, type), working);
+  const simd::AxisLoop loop = simd::reduce_loop(logical_if_bool(op, type), working);
   const Dims order = tensor.memory_order();
   const Dims goal = result_shape.permuted(order);
   Tensor data = contiguous(permute(tensor, order));
@@ -163,7 +164,7 @@ Tensor scan(BinaryOp op, const Tensor& tensor, int dim, ScalarType type) {
   const Tensor out = Tensor::allocate(in.shape, in.type, in.device());
   if (in.numel() > 0) {
     const Axis axis = in.rank() == 0 ? Axis{} : Axis::of(in.shape, dim, dim + 1);
-    const simd::AxisLoop loop = simd::scan_loop(for_type(op, type), in.type);
+    const simd::AxisLoop loop = simd::scan_loop(logical_if_bool(op, type), in.type);
     const int64_t plane = axis.length * axis.inner;
     parallel_for(axis.outer, kElementsPerTask / plane + 1, [&](int64_t begin, int64_t end) {
       const int64_t start = begin * plane * static_cast<int64_t>(in.element_bytes());

@@ -12,7 +12,7 @@ Tensor reduce(BinaryOp op, const Tensor& tensor, const Dims& dims, ScalarType ty
 Tensor scan(BinaryOp op, const Tensor& tensor, int dim, ScalarType type);
 
 /// The logical operation that stands for `op` if `type` is `Bool`, or else `op`.
-BinaryOp for_type(BinaryOp op, ScalarType type);
+BinaryOp logical_if_bool(BinaryOp op, ScalarType type);
 
 bool all_nonzero(const Tensor& tensor);
 int64_t count_nonzero(const Tensor& tensor);

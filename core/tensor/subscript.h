@@ -6,7 +6,7 @@
 
 #include "tensor/map.h"
 
-/// `tensor[...]`, with NumPy's rules for basic and advanced indices.
+/// `tensor[...]`, with PyTorch's rules for basic and advanced indices.
 namespace kp::tensor {
 
 struct Slice {

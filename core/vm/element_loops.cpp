@@ -93,9 +93,9 @@ void call_for_each(const simd::LibdeviceFunction& function, std::byte* out,
     Bits values[4] = {};
     for (int argument = 0; argument < function.arity; ++argument) {
       const size_t size = byte_size(function.parameters[argument]);
-      values[argument] = read_bits(arguments[argument] + i * size, size);
+      values[argument] = load_element(arguments[argument] + i * size, size);
     }
-    write_bits(out + i * result_size, function.evaluate(values), result_size);
+    store_element(out + i * result_size, function.evaluate(values), result_size);
   }
 }
 

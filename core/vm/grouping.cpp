@@ -186,21 +186,24 @@ bool Grouping::can_group(const ir::Op& op) const {
       const ir::Shape& shape = kernel_.type(op.results[0]).shape;
       return shape.rank() != 1 || shape[0] < kLongRow;
     }
-    case OpKind::Dot:
-    case OpKind::Concat:
-    case OpKind::Histogram: return is_alike(op.results[0]);
+    case OpKind::ProgramId:
+    case OpKind::Splat:
+    case OpKind::Broadcast:
+    case OpKind::ExpandDims:
+    case OpKind::Reshape:
+    case OpKind::Transpose:
+    case OpKind::Join:
+    case OpKind::Split:
+    case OpKind::Gather:
+    case OpKind::Store: return true;
     case OpKind::Reduce:
     case OpKind::Scan:
       return is_alike_throughout(op.regions[0]) &&
              (is_alike(op.results[0]) || rounds_alike_in_groups(op));
     case OpKind::Map:
-      if (op.get<ir::MapAttr>().pack != 1 && !std::ranges::all_of(op.operands, is_alike)) {
-        return false;
-      }
-      [[fallthrough]];
-    default:
-      return std::ranges::all_of(
-          op.regions, [&](const ir::Region& region) { return is_alike_throughout(region); });
+      return (op.get<ir::MapAttr>().pack == 1 || std::ranges::all_of(op.operands, is_alike)) &&
+             is_alike_throughout(op.regions[0]);
+    default: return is_elementwise(op.kind) || std::ranges::all_of(op.operands, is_alike);
   }
 }
 

@@ -2,17 +2,19 @@
 
 #include <algorithm>
 
+#include "ir/queries.h"
+
 namespace kp::vm {
 
 using ir::OpKind;
 
 namespace {
 
-/// An observer also sees a gather's fault, which must come in its place.
+/// An observer also sees a fault, which must come in its place.
 bool is_watched(const ir::Op& op, const LoweringOptions& options) {
   if (options.observer == nullptr) return false;
   const Observer::Interest interest = options.observer->interest_in(op);
-  return interest.before || interest.after || op.kind == OpKind::Gather;
+  return interest.before || interest.after || may_fault(op);
 }
 
 }  // namespace

@@ -28,7 +28,7 @@ void write_linear(std::byte* out, const Tile& tile, const ir::Shape& shape, size
       simd::iota(out, first, along.step, length, size);
     } else {
       for (index[inner] = 0; index[inner] < length; ++index[inner]) {
-        write_bits(out + index[inner] * size, linear_value(tile, index, inner + 1), size);
+        store_element(out + index[inner] * size, linear_value(tile, index, inner + 1), size);
       }
     }
     out += length * size;
@@ -197,7 +197,7 @@ void set_data(Frame& frame, const Operand& result, const std::byte* data, const 
   }
   if (count == 1) {
     tile.form = Form::Uniform;
-    tile.base = to_base(read_bits(data, result.size), result.type);
+    tile.base = to_base(load_element(data, result.size), result.type);
   } else {
     tile.form = Form::Data;
     tile.data = data;

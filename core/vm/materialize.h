@@ -26,7 +26,7 @@ inline int64_t linear_value(const Tile& tile, const Index& index, int rank) {
     table_offset += tile.axes[axis].stride * index[axis];
   }
   if (tile.form != Form::Indexed) return value;
-  return value + static_cast<int64_t>(read_bits(tile.data + table_offset, sizeof(int64_t)));
+  return value + static_cast<int64_t>(load_element(tile.data + table_offset, sizeof(int64_t)));
 }
 
 /// Writes out the rest of a `Head`, which makes it `Data`.

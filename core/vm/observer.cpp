@@ -2,6 +2,7 @@
 
 #include "ir/queries.h"
 #include "vm/access.h"
+#include "vm/element_loops.h"
 #include "vm/footprint.h"
 #include "vm/run_state.h"
 #include "vm/steps.h"
@@ -10,10 +11,8 @@ namespace kp::vm {
 namespace {
 
 Access access_of(const Instruction& instruction, Frame& frame) {
-  const std::optional<size_t> mask = mask_index(*instruction.op);
   const ir::ElementType pointer = frame.run->kernel().type(instruction.op->operands[0]).element;
-  return {frame, instruction, mask ? &instruction.in[*mask] : nullptr,
-          byte_size(pointer.pointee().storage())};
+  return vm::access_of(instruction, frame, pointee_size(pointer));
 }
 
 void add_block(const Access& access, const MemoryBlock& block, Footprint& footprint) {

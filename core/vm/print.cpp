@@ -41,7 +41,7 @@ std::string printed_lines(const ir::Kernel& kernel, const ir::Op& op, const Prog
     do {
       text +=
           kp::format("{} idx ({}){}{}{}\n", pid, index_text(index, type.shape), attribute.prefix,
-                     label, element_text(type.element, read_bits(element, size), attribute.hex));
+                     label, element_text(type.element, load_element(element, size), attribute.hex));
       element += size;
     } while (advance(index, type.shape, type.shape.rank()));
   }

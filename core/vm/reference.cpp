@@ -25,8 +25,12 @@ size_t position_of(const Index& index, const ir::Shape& shape) {
 
 std::vector<std::byte> packed(const Elements& elements, size_t size) {
   std::vector<std::byte> bytes(elements.size() * size);
-  for (size_t i = 0; i < elements.size(); ++i) write_bits(&bytes[i * size], elements[i], size);
+  for (size_t i = 0; i < elements.size(); ++i) store_element(&bytes[i * size], elements[i], size);
   return bytes;
+}
+
+Error undefined(const ir::Op& op) {
+  return error("InvalidIR", "the reference path does not define {}", name_of(op.kind));
 }
 
 class Program {
@@ -133,7 +137,8 @@ class Program {
         return x[0] + static_cast<Bits>(integer_value(x[1], in_type(op, 1))) *
                           pointee_size(kernel_.type(op.results[0]).element);
       case OpKind::Extern: return extern_function(op).evaluate(x);
-      default: return x[0];
+      case OpKind::Bitcast: return x[0];
+      default: throw undefined(op);
     }
   }
 
@@ -163,7 +168,9 @@ class Program {
         source[axis] = static_cast<int32_t>(chosen);
         break;
       }
-      default: break;  // Splats and broadcasts: an axis of size 1 has no stride.
+      case OpKind::Splat:
+      case OpKind::Broadcast: break;  // An axis of size 1 has no stride.
+      default: throw undefined(op);
     }
     return in(op, 0)[position_of(source, in_shape(op, 0))];
   }
@@ -261,9 +268,9 @@ class Program {
         report_bad_access(run_, {op, program_, addresses, mask_at ? mask.data() : nullptr});
         old[i] = 0;
       } else if (op.kind == OpKind::Load) {
-        old[i] = read_bits(element, size);
+        old[i] = load_element(element, size);
       } else if (op.kind == OpKind::Store) {
-        write_bits(element, in(op, 1)[i], size);
+        store_element(element, in(op, 1)[i], size);
       } else if (op.kind == OpKind::AtomicUpdate) {
         old[i] =
             atomic_update(element, op.get<ir::AtomicAttr>().update, out_type(op), in(op, 1)[i]);

@@ -50,8 +50,8 @@ class Atomic {
   void change_lanes(const Change& change) const {
     const size_t size = result_.size;
     for_each_lane(access_, [&](size_t lane, std::byte* element) {
-      const Bits old = change(element, lane, read_bits(values_ + lane * size, size));
-      write_bits(old_ + lane * size, old, size);
+      const Bits old = change(element, lane, load_element(values_ + lane * size, size));
+      store_element(old_ + lane * size, old, size);
     });
   }
 
@@ -60,14 +60,14 @@ class Atomic {
     const std::byte* expected = swaps_ ? dense_data(access_.frame, instruction_.in[1]) : nullptr;
     change_lanes([&](std::byte* element, size_t lane, Bits value) {
       if (!swaps_) return atomic_update(element, update_, result_.type, value);
-      return atomic_compare_swap(element, size, read_bits(expected + lane * size, size), value);
+      return atomic_compare_swap(element, size, load_element(expected + lane * size, size), value);
     });
   }
 
   void update_lanes() const {
     change_lanes([&](std::byte* element, size_t /*lane*/, Bits value) {
-      const Bits old = read_bits(element, result_.size);
-      write_bits(element, updated(update_, result_.type, old, value), result_.size);
+      const Bits old = load_element(element, result_.size);
+      store_element(element, updated(update_, result_.type, old, value), result_.size);
       return old;
     });
   }

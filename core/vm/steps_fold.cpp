@@ -25,7 +25,8 @@ Strides swapped_strides(const ir::Shape& shape, size_t size) {
 
 /// Whether more copies of a `Head`'s last element would leave its reduction as it is.
 bool ignores_repeats(BinaryOp op, const Tile& head, size_t size) {
-  if (op == BinaryOp::Add) return read_bits(head.data + (head.dense_count - 1) * size, size) == 0;
+  if (op == BinaryOp::Add)
+    return load_element(head.data + (head.dense_count - 1) * size, size) == 0;
   return op != BinaryOp::Mul;
 }
 
@@ -188,7 +189,7 @@ void map_with(const Instruction& instruction, Frame& frame, ApplyRegion apply) {
     const ptrdiff_t size = operand.size;
     for (size_t place = 0; place < pack; ++place) {
       std::byte* lanes = arguments.emplace_back(frame.scratch->take(packs * size));
-      write_bits(lanes + (packs - 1) * size, 0, size);
+      store_element(lanes + (packs - 1) * size, 0, size);
       simd::copy_2d(lanes, {0, size}, data + place * size, {0, size * static_cast<ptrdiff_t>(pack)},
                     1, members(place), size);
     }
@@ -230,11 +231,12 @@ const Instruction* element_by_element(const Instruction& instruction, Frame& fra
     for (size_t lane = 0; lane < count; ++lane) {
       for (size_t i = 0; i < arguments.size(); ++i) {
         const size_t size = arguments[i].size;
-        frame[arguments[i]].base = to_base(read_bits(in[i] + lane * size, size), arguments[i].type);
+        frame[arguments[i]].base =
+            to_base(load_element(in[i] + lane * size, size), arguments[i].type);
       }
       frame.execute(instruction.next());
       for (size_t i = 0; i < yields.size(); ++i) {
-        write_bits(out[i] + lane * yields[i].size, frame[yields[i]].base, yields[i].size);
+        store_element(out[i] + lane * yields[i].size, frame[yields[i]].base, yields[i].size);
       }
     }
   });

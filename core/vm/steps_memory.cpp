@@ -87,8 +87,8 @@ class Load {
     }
     with_word(size, [this]<typename Word>(Word) {
       for_each_lane(access_, [out = out_](size_t lane, const std::byte* element) {
-        const Bits bits = element != nullptr ? read_bits(element, sizeof(Word)) : 0;
-        write_bits(out + lane * sizeof(Word), bits, sizeof(Word));
+        const Bits bits = element != nullptr ? load_element(element, sizeof(Word)) : 0;
+        store_element(out + lane * sizeof(Word), bits, sizeof(Word));
       });
     });
     set_dense(access_.frame, result_);
@@ -110,7 +110,7 @@ const Instruction* load_scalar(const Instruction& instruction, Frame& frame) {
   const Operand& result = instruction.out[0];
   const std::byte* element = locate_element(frame[instruction.in[0]].base, result.size);
   if (element == nullptr) return load<false>(instruction, frame);
-  frame[result].base = to_base(read_bits(element, result.size), result.type);
+  frame[result].base = to_base(load_element(element, result.size), result.type);
   return instruction.next();
 }
 
@@ -175,7 +175,7 @@ const Instruction* store_scalar(const Instruction& instruction, Frame& frame) {
   const Operand& value = instruction.in[1];
   std::byte* element = locate_element(frame[instruction.in[0]].base, value.size);
   if (element == nullptr) return store(instruction, frame);
-  write_bits(element, frame[value].base, value.size);
+  store_element(element, frame[value].base, value.size);
   return instruction.next();
 }
 

@@ -135,7 +135,7 @@ void gather_rows(const Instruction& instruction, Frame& frame, const View& choic
     const std::byte* from = source.data + offset_at(source.strides, row, last);
     const std::byte* choice = choices.data + offset_at(choices.strides, row, last);
     for (const Word* end = out + result.shape[last]; out != end; ++out) {
-      const auto chosen = static_cast<Choice>(read_bits(choice, sizeof(Choice)));
+      const auto chosen = static_cast<Choice>(load_element(choice, sizeof(Choice)));
       if (chosen < 0 || chosen >= length) throw gather_fault(frame.program, chosen, length);
       std::memcpy(out, from + chosen * chosen_stride, sizeof(Word));
       from += source_stride;
@@ -167,7 +167,7 @@ const Instruction* histogram(const Instruction& instruction, Frame& frame) {
   auto* bins = reinterpret_cast<int32_t*>(frame.buffer(result));
   std::fill_n(bins, result.count, 0);
   for (int32_t i = 0; i < input.count; ++i, values += input.size) {
-    const int64_t bin = integer_value(read_bits(values, input.size), input.type);
+    const int64_t bin = integer_value(load_element(values, input.size), input.type);
     if (bin >= 0 && bin < result.count && (mask == nullptr || mask[i] != std::byte{0})) ++bins[bin];
   }
   set_dense(frame, result);
@@ -196,7 +196,8 @@ void prepare_shape(Instruction& instruction) {
     case ir::OpKind::Concat: return use(place_both, static_cast<int64_t>(result.bytes() / 2));
     case ir::OpKind::Split: return use(split);
     case ir::OpKind::Gather: return use(gather, op.get<ir::AxisAttr>().axis);
-    default: return use(histogram);
+    case ir::OpKind::Histogram: return use(histogram);
+    default: throw error("InvalidIR", "the interpreter has no step for {}", name_of(op.kind));
   }
 }
 

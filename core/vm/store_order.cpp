@@ -18,8 +18,7 @@ void delay_stored_values(ir::Region& region) {
       --op;
       const bool may_move = is_elementwise(op->kind) || (op->kind == ir::OpKind::Load &&
                                                          !may_fault_between && !synchronises(*op));
-      may_fault_between |=
-          effect_of(op->kind) != ir::Effect::Pure || op->kind == ir::OpKind::Gather;
+      may_fault_between |= effect_of(op->kind) != ir::Effect::Pure || may_fault(*op);
       if (may_move && op->results[0] == value) {
         std::rotate(op, op + 1, store);
         break;

@@ -6,9 +6,14 @@
 #include <cstring>
 
 #include "ir/type.h"
+#include "simd/element.h"
 #include "vm/observer.h"
 
 namespace kp::vm {
+
+using simd::load_element;
+using simd::store_element;
+using simd::with_word;
 
 /// How a register describes its elements. Offsets and masks stay symbolic for as long as their
 /// run-time values allow, so that the usual load is a view or a few row copies.
@@ -69,28 +74,6 @@ struct Tile {
   /// Of a linear tile.
   Interval range() const { return form == Form::Uniform ? Interval{base, base} : bounds; }
 };
-
-/// Calls `action` with a zero of the unsigned type that has `size` bytes.
-template <typename Action>
-decltype(auto) with_word(size_t size, const Action& action) {
-  switch (size) {
-    case 1: return action(uint8_t{});
-    case 2: return action(uint16_t{});
-    case 4: return action(uint32_t{});
-    default: return action(uint64_t{});
-  }
-}
-
-inline Bits read_bits(const void* at, size_t size) {
-  return with_word(size, [at](auto word) -> Bits {
-    std::memcpy(&word, at, sizeof word);
-    return word;
-  });
-}
-
-inline void write_bits(void* at, Bits bits, size_t size) {
-  with_word(size, [&](auto word) { std::memcpy(at, &bits, sizeof word); });
-}
 
 /// Wraps `bits` to the type and extends it as `Tile::base` wants it.
 constexpr int64_t to_base(Bits bits, ScalarType type) {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "frontend/rules/arithmetic.h"
+#include "frontend/rules/casts.h"
 #include "ir/ptx/reader.h"
 #include "ir/queries.h"
 
@@ -21,13 +22,19 @@ ScalarRegion build_region(Emitter& emitter, Tiles parameters, ScalarFunction fun
     parameter.type.shape = {};
     parameter.id = emitter.builder.add_argument(built.region, lowered(parameter.type));
   }
-  // The ops that hold such regions are pure, so there is no place for an assertion.
+  // An overflow check would make every sum a function of several ops.
   const bool checked = std::exchange(emitter.checks_overflow, false);
   const bool was_inside = std::exchange(emitter.is_in_scalar_function, true);
   emitter.builder.append_to(built.region, [&] { built.results = function(parameters); });
   emitter.checks_overflow = checked;
   emitter.is_in_scalar_function = was_inside;
   built.region.yields = ids_of(built.results);
+  // A GPU calls the function as often as its threads hold copies of an element.
+  for_each_op(built.region, [](const ir::Op& op) {
+    if (effect_of(op.kind) != ir::Effect::Writes) return;
+    throw error("ValueError", "a function that combines or maps elements cannot write to memory")
+        .help("return the values, and store the tile that comes of them");
+  });
   return built;
 }
 
@@ -107,11 +114,6 @@ Tiles map_elements(Emitter& emitter, Tiles inputs, ir::MapAttr attribute, Scalar
   Tiles parameters;
   for (const Tile& input : inputs) parameters.insert(parameters.end(), pack, input);
   ScalarRegion built = build_region(emitter, std::move(parameters), function);
-  for_each_op(built.region, [](const ir::Op& op) {
-    if (effect_of(op.kind) != ir::Effect::Writes) return;
-    throw error("ValueError", "a function that maps elements cannot write to memory")
-        .help("return the values, and store the tile that `tl.map_elementwise` gives");
-  });
   Tiles outputs;
   for (size_t i = 0; i < built.results.size(); ++i) {
     if (i % pack == 0) outputs.push_back(built.results[i]);
@@ -195,10 +197,11 @@ Tile histogram(Emitter& emitter, const Tile& input, const Count& bins, std::opti
         .at(input.source);
   }
   const int32_t count = make_shape({&bins, 1})[0];
-  if (!mask) return emitter.tile(emitter.builder.histogram(input.id, count));
+  const Tile values = cast(emitter, input, {ScalarType::I32});
+  if (!mask) return emitter.tile(emitter.builder.histogram(values.id, count));
   require_boolean("a mask", *mask);
   const Tile lanes = broadcast_to(emitter, *mask, input.shape());
-  return emitter.tile(emitter.builder.histogram(input.id, count, lanes.id));
+  return emitter.tile(emitter.builder.histogram(values.id, count, lanes.id));
 }
 
 }  // namespace kp::frontend

@@ -32,7 +32,8 @@ std::string_view counter_name(const syntax::For& statement) {
 /// Triton does not follow these through a branch.
 bool is_untracked(const Value& value) { return value.is_none() || value.as<DType>() != nullptr; }
 
-/// The three bounds of a `For` op, which counts upwards, in their common type.
+/// The three bounds of a `For` op, which counts upwards. As in Triton, it compares them as signed
+/// even where the user's counter is not.
 struct Bounds {
   Bounds(Emitter& emitter, const LoopRange& range)
       : is_descending(py::is_integer(range.step) && py::integer_sign(range.step) < 0) {
@@ -41,17 +42,18 @@ struct Bounds {
     const Operand given[] = {*as_operand(is_descending ? range.end : range.start),
                              *as_operand(is_descending ? range.start : range.end),
                              *as_operand(stride)};
-    ScalarType type = ScalarType::I8;
     for (const Operand& bound : given) type = promote_integers(type, type_of(bound).element.scalar);
-    lower = full(emitter, given[0], {{type}});
-    upper = full(emitter, given[1], {{type}});
-    step = full(emitter, given[2], {{type}});
+    const ir::Type compared{{integer_type(bit_width(type), true)}};
+    lower = full(emitter, given[0], compared);
+    upper = full(emitter, given[1], compared);
+    step = full(emitter, given[2], compared);
   }
 
   /// What the user's counter is when the op's counter is `rising`.
   Tile counter(Emitter& emitter, const Tile& rising) const {
-    if (!is_descending) return rising;
-    return add(emitter, subtract(emitter, upper, rising, Overflow::Wraps), lower, Overflow::Wraps);
+    if (!is_descending) return cast(emitter, rising, {type});
+    const Tile left = subtract(emitter, upper, rising, Overflow::Wraps);
+    return cast(emitter, add(emitter, left, lower, Overflow::Wraps), {type});
   }
 
   /// The user's counter in the last pass.
@@ -63,6 +65,7 @@ struct Bounds {
   }
 
   bool is_descending;
+  ScalarType type = ScalarType::I8;
   Tile lower, upper, step;
 };
 

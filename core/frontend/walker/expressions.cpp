@@ -8,6 +8,7 @@
 #include "frontend/values/dtype.h"
 #include "frontend/walker/globals.h"
 #include "frontend/walker/walker.h"
+#include "python/builtins/format_spec.h"
 #include "python/exceptions.h"
 #include "python/module.h"
 #include "python/numbers.h"
@@ -255,9 +256,7 @@ Value Walker::evaluate_format(const syntax::FormattedValue& expression) {
     throw not_a_constant("each value in an f-string", *tile)
         .help("print run-time values with `tl.device_print(\"label\", value)`");
   }
-  if (expression.conversion != 0) {
-    value = expression.conversion == 's' ? py::str(value) : py::repr(value);
-  }
+  if (expression.conversion != 0) value = py::convert_to_text(value, expression.conversion);
   return py::format_value(value, expression.spec ? py::str(evaluate(*expression.spec)) : "");
 }
 

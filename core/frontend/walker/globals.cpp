@@ -1,5 +1,8 @@
 #include "frontend/walker/globals.h"
 
+#include <algorithm>
+
+#include "frontend/frontend.h"
 #include "frontend/values/constexpr.h"
 #include "frontend/values/dtype.h"
 #include "python/module.h"
@@ -100,6 +103,10 @@ Error undefined_name(py::Function& reader, py::Name name, const Scope& locals) {
 }
 
 }  // namespace
+
+bool is_kernel_builtin(std::string_view name) {
+  return std::ranges::count(kBuiltins, name, &BuiltinName::name) != 0;
+}
 
 Value read_global(Compilation& compilation, py::Function& reader, std::string_view text,
                   const Scope& locals) {

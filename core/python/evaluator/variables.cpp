@@ -1,5 +1,6 @@
 #include "python/evaluator/variables.h"
 
+#include "python/customary_imports.h"
 #include "python/evaluator/importer.h"
 #include "python/interpreter.h"
 #include "python/operations.h"
@@ -9,17 +10,13 @@ namespace kp::py {
 namespace {
 
 /// The import that would bind a name in the customary way, or nothing.
-std::string customary_import(std::string_view name) {
-  constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
-      {"tl", "triton.language"}, {"np", "numpy"}, {"F", "torch.nn.functional"}, {"nn", "torch.nn"}};
-  for (const auto& [alias, module] : kAliases) {
-    if (name == alias) return kp::format("import {} as {}", module, alias);
-  }
+std::string import_for(std::string_view name) {
+  if (const auto usual = customary_import(name); !usual.empty()) return std::string(usual);
   return Interpreter::current().importer().is_library(name) ? kp::format("import {}", name) : "";
 }
 
 std::string help_for_unknown(Frame& frame, Name name) {
-  if (const std::string import = customary_import(name.text()); !import.empty()) {
+  if (const std::string import = import_for(name.text()); !import.empty()) {
     return kp::format("add `{}`", import);
   }
   const Ref<Dict> locals = frame.locals();

@@ -129,6 +129,8 @@ i.floor() => int64[3,4] 3 -7 ... 27.5
 i.sign() => int64[3,4] 1 -1 ... 5.75
 p.lgamma() => float32[3,4] 0.179998 0.699722 ... 7.44792
 x.nextafter(y) - x => float32[3,4] 1.19209e-07 -5.96046e-08 ... 3.53903e-07
+torch.nextafter(torch.tensor([1.0, 0.0, -2.0]).half(), torch.tensor([2.0, -1.0, 0.0]).half()).tolist() => [1.0009765625, -5.960464477539063e-08, -1.9990234375]
+torch.nextafter(torch.tensor([1.0]).bfloat16(), torch.tensor([0.0]).bfloat16()).tolist() => [0.99609375]
 x == y => bool[3,4] 0 0 ... 0
 x < 0.5 => bool[3,4] 0 0 ... 8.25
 i >= 2.5 => bool[3,4] 1 0 ... 4.5

@@ -5,6 +5,7 @@
 
 #include "simd/fixture.h"
 #include "simd/scalar.h"
+#include "support/element_op_kinds.h"
 #include "support/format.h"
 
 namespace kp::simd {
@@ -115,7 +116,7 @@ TEST(Map, UnaryLoopsMatchTheDefinition) {
     const Bits slack = type == F32 ? 3 : 1;
     return same_value(type, a, b) || a - b + slack <= 2 * slack;
   };
-  for_each_type_and_op(static_cast<int>(UnaryOp::Sigmoid), [&](ScalarType type, int index) {
+  for_each_type_and_op(static_cast<int>(kLastUnaryOp), [&](ScalarType type, int index) {
     const auto op = static_cast<UnaryOp>(index);
     if (is_float(type) ? op == UnaryOp::Not : op > UnaryOp::Not) {
       EXPECT_EQ(unary_loop(op, type), nullptr);
@@ -132,7 +133,7 @@ TEST(Map, BinaryLoopsMatchTheDefinition) {
   const auto but_for_zeros = [](ScalarType type, Bits a, Bits b) {
     return same_value(type, a, b) || scalar::compare(CompareOp::Eq, type, a, b);
   };
-  for_each_type_and_op(static_cast<int>(BinaryOp::MulHigh), [&](ScalarType type, int index) {
+  for_each_type_and_op(static_cast<int>(kLastBinaryOp), [&](ScalarType type, int index) {
     const auto op = static_cast<BinaryOp>(index);
     if (is_float(type) && op >= BinaryOp::And) {
       EXPECT_EQ(binary_loop(op, type), nullptr);
