@@ -75,8 +75,10 @@ LogicalResult check_attributes(Operation* op, DictionaryAttr attributes, TypeRan
         return is_hint(attribute.getValue(), described);
       }
       const bool is_setting = isa<ModuleOp>(op) && name.starts_with("kernelpad.");
-      return is_setting || name == tt::kLoopStagesAttribute ? is_count(attribute.getValue())
-                                                            : name == "noinline";
+      if (is_setting || name == tt::kLoopStagesAttribute || name == "maxNumImpreciseAcc") {
+        return is_count(attribute.getValue());
+      }
+      return name == "noinline";
     }();
     if (!is_valid) return op->emitOpError("has an unknown or malformed attribute: ") << name;
   }

@@ -74,7 +74,8 @@ class ParameterMaker {
     // The host has checked it.
     if (block.rank() > 0) strides.values.back() = Literal::of_int(1);
     return wrap(make_descriptor(compilation_, base, sizes, strides, block,
-                                argument.pads_with_nan ? Padding::Nan : Padding::Zero));
+                                argument.pads_with_nan ? Padding::Nan : Padding::Zero,
+                                /*is_from_host=*/true));
   }
 
   Compilation& compilation_;

@@ -183,6 +183,21 @@ ValueId Builder::dot(ValueId a, ValueId b, ValueId accumulator, DotAttr attribut
   return add_value_op(OpKind::Dot, {a, b, accumulator}, type(accumulator), attribute);
 }
 
+ValueId Builder::descriptor(DescriptorAttr attribute, ValueId base, const Values& sizes,
+                            const Values& strides, const Shape& block) {
+  Values operands{base};
+  for (const Values* part : {&sizes, &strides}) {
+    operands.insert(operands.end(), part->begin(), part->end());
+  }
+  return add_value_op(OpKind::Descriptor, std::move(operands), {type(base).element, block},
+                      attribute);
+}
+
+ValueId Builder::descriptor_block(ValueId descriptor, Values offsets) {
+  offsets.insert(offsets.begin(), descriptor);
+  return add_value_op(OpKind::DescriptorBlock, std::move(offsets), type(descriptor));
+}
+
 ValueId Builder::load(ValueId pointer, std::optional<ValueId> mask, std::optional<ValueId> other,
                       AccessAttr attribute) {
   const Type source = type(pointer);

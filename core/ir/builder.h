@@ -89,6 +89,10 @@ class Builder {
   Values scan(Values operands, ScanAttr attribute, Region combine);
   ValueId dot(ValueId a, ValueId b, ValueId accumulator, DotAttr attribute = {});
 
+  ValueId descriptor(DescriptorAttr attribute, ValueId base, const Values& sizes,
+                     const Values& strides, const Shape& block);
+  ValueId descriptor_block(ValueId descriptor, Values offsets);
+
   ValueId load(ValueId pointer, std::optional<ValueId> mask = {}, std::optional<ValueId> other = {},
                AccessAttr attribute = {});
   void store(ValueId pointer, ValueId value, std::optional<ValueId> mask = {},

@@ -82,7 +82,15 @@ struct ScanAttr {
 struct DotAttr {
   enum class Precision : uint8_t { Tf32, Tf32x3, Ieee };
   Precision precision = Precision::Tf32;
+  /// The script's `max_num_imprecise_acc` for fp8 inputs; negative where it gave none.
+  int32_t most_imprecise_sums = -1;
   bool operator==(const DotAttr&) const = default;
+};
+struct DescriptorAttr {
+  bool pads_with_nan = false;
+  /// It began as a kernel's argument.
+  bool is_from_host = false;
+  bool operator==(const DescriptorAttr&) const = default;
 };
 struct AccessAttr {
   std::string cache_modifier;   ///< As users write it, such as ".ca"; may be empty.
@@ -122,8 +130,8 @@ struct LoopAttr {
 
 using Attribute =
     std::variant<NoAttr, ConstantAttr, AxisAttr, RangeAttr, UnaryAttr, BinaryAttr, CompareAttr,
-                 ConvertAttr, ExternAttr, MapAttr, TransposeAttr, ScanAttr, DotAttr, AccessAttr,
-                 AtomicAttr, PrintAttr, AssertAttr, PromiseAttr, LoopAttr>;
+                 ConvertAttr, ExternAttr, MapAttr, TransposeAttr, ScanAttr, DotAttr, DescriptorAttr,
+                 AccessAttr, AtomicAttr, PrintAttr, AssertAttr, PromiseAttr, LoopAttr>;
 
 struct Op;
 

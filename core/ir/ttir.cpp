@@ -5,6 +5,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "ir/descriptors.h"
 #include "ir/legalize.h"
 #include "ir/ttir_names.h"
 
@@ -94,7 +95,8 @@ struct Syntax {
 
 class Printer {
  public:
-  explicit Printer(const Kernel& kernel) : kernel_(kernel), names_(kernel), locations_(kernel) {}
+  explicit Printer(const Kernel& kernel)
+      : kernel_(kernel), descriptors_(kernel), names_(kernel), locations_(kernel) {}
 
   std::string print() && {
     text_ = kp::format("module attributes {{{}}} {{\n", launch_options());
@@ -150,6 +152,12 @@ class Printer {
 
   std::string parameters() {
     return list(kernel_.body.arguments, [&](ValueId parameter) {
+      if (const Op* passed = descriptors_.passed_for(parameter)) {
+        const bool pads = passed->get<DescriptorAttr>().pads_with_nan;
+        return kp::format("{}: !tt.tensordesc<{}>{}", names_.define(parameter),
+                          block_type(passed->results[0]),
+                          pads ? " {kernelpad.padding = 2 : i32}" : "");
+      }
       const std::vector<int32_t>& divisibility = kernel_.values[index_of(parameter)].divisibility;
       if (divisibility.empty()) return declaration(parameter);
       return kp::format("{} {{tt.divisibility = {} : i32}}", declaration(parameter),
@@ -176,6 +184,12 @@ class Printer {
     if (is_cast && type(op.operands[0]) == type(op.results[0])) {
       return names_.alias(op.results[0], op.operands[0]);
     }
+    if (op.kind == OpKind::DescriptorBlock) return;
+    if (op.kind == OpKind::Descriptor && descriptors_.passed_for(op.operands[0]) == &op) {
+      return names_.alias(op.results[0], op.operands[0]);
+    }
+    const Op* block = op.operands.empty() ? nullptr : descriptors_.block_of(op.operands[0]);
+    if (block != nullptr) return line(block_access(op, *block) + locations_.suffix(op.location));
     std::string lead = list(op.results, [&](ValueId result) { return names_.define(result); });
     if (!lead.empty()) lead += " = ";
     const std::string last_line = print_all_but_last_line(op, lead);
@@ -283,6 +297,7 @@ class Printer {
                 {integer("axis", op.get<AxisAttr>().axis)}};
       case OpKind::Histogram: return changing("tt.histogram", op);
       case OpKind::Dot: return dot(op);
+      case OpKind::Descriptor: return descriptor(op);
       case OpKind::Load: return access("tt.load", op);
       case OpKind::Store: return access("tt.store", op);
       case OpKind::AtomicUpdate:
@@ -333,9 +348,53 @@ class Printer {
 
   Syntax dot(const Op& op) const {
     const auto& in = op.operands;
-    return {kp::format("{}, inputPrecision = {}", applied("tt.dot", op),
-                       keyword(op.get<DotAttr>().precision)),
-            kp::format("{} * {} -> {}", type(in[0]), type(in[1]), type(in[2]))};
+    const auto& attribute = op.get<DotAttr>();
+    Syntax syntax{
+        kp::format("{}, inputPrecision = {}", applied("tt.dot", op), keyword(attribute.precision)),
+        kp::format("{} * {} -> {}", type(in[0]), type(in[1]), type(in[2]))};
+    if (attribute.most_imprecise_sums >= 0) {
+      syntax.attributes.push_back(integer("maxNumImpreciseAcc", attribute.most_imprecise_sums));
+    }
+    return syntax;
+  }
+
+  /// Of a descriptor's block, whose integers alone in TTIR have a sign.
+  std::string block_type(ValueId descriptor) const {
+    const Type& pointers = kernel_.type(descriptor);
+    std::string text = ttir::spell({pointers.element.pointee(), pointers.shape});
+    const size_t element = text.rfind('x') + 1;
+    if (text[element] != 'i') return text;
+    return text.insert(element, is_signed_integer(pointers.element.scalar) ? "s" : "u");
+  }
+
+  Syntax descriptor(const Op& op) const {
+    const ValueSpan in = op.operands;
+    const size_t rank = in.size() / 2;
+    Syntax syntax{kp::format("tt.make_tensor_descriptor {}, [{}], [{}]", names_[in[0]],
+                             names(in.subspan(1, rank)), names(in.last(rank))),
+                  kp::format("<{}>, <{}>", ttir::spell({kernel_.type(in[0]).element.pointee()}),
+                             block_type(op.results[0]))};
+    if (op.get<DescriptorAttr>().pads_with_nan) syntax.attributes.push_back(integer("padding", 2));
+    return syntax;
+  }
+
+  /// An update gives nothing here: a script cannot see its old values.
+  std::string block_access(const Op& op, const Op& block) {
+    const ValueSpan at = block.operands;
+    const std::string place = kp::format("{}[{}]", names_[at[0]], names(at.subspan(1)));
+    const std::string described = kp::format("!tt.tensordesc<{}>", block_type(at[0]));
+    if (op.kind == OpKind::Load) {
+      const std::string lead = names_.define(op.results[0]) + " = ";
+      return lead +
+             spell(op, {"tt.descriptor_load " + place, described + " -> " + types(op.results)});
+    }
+    const ValueId value = op.operands[1];
+    std::string head = "tt.descriptor_store";
+    if (op.kind == OpKind::AtomicUpdate) {
+      head = kp::format("tt.descriptor_reduce {},",
+                        keyword(op.get<AtomicAttr>().update, ScalarType::I32));
+    }
+    return kp::format("{} {}, {} : {}, {}", head, place, names_[value], described, type(value));
   }
 
   Syntax access(std::string_view name, const Op& op) const {
@@ -437,6 +496,7 @@ class Printer {
   }
 
   const Kernel& kernel_;
+  const Descriptors descriptors_;
   ValueNames names_;
   LocationTable locations_;
   std::string text_;

@@ -100,6 +100,8 @@ class OpRules {
       case OpKind::Reduce: return check_reduce();
       case OpKind::Scan: return check_scan();
       case OpKind::Dot: return check_dot();
+      case OpKind::Descriptor: return check_descriptor();
+      case OpKind::DescriptorBlock: return check_descriptor_block();
       case OpKind::Load: return check_load();
       case OpKind::Store: return check_store();
       case OpKind::AtomicUpdate: return check_atomic_update();
@@ -375,6 +377,26 @@ class OpRules {
     Type product{in_[2].element, a};
     product.shape[rank - 1] = b[rank - 1];
     require_signature({in_[0], in_[1], product}, {product});
+  }
+
+  size_t block_rank() const {
+    require(out_.size() == 1 && !out_[0].is_scalar() && out_[0].element.is_pointer(),
+            "must give one tile of pointers");
+    return out_[0].shape.rank();
+  }
+
+  void check_descriptor() const {
+    const size_t rank = block_rank();
+    Types operands{{out_[0].element}};
+    operands.insert(operands.end(), rank, Type{{ScalarType::I32}});
+    operands.insert(operands.end(), rank, Type{{ScalarType::I64}});
+    require_types(in_, operands, "the operands");
+  }
+
+  void check_descriptor_block() const {
+    Types operands(1 + block_rank(), Type{{ScalarType::I32}});
+    operands[0] = out_[0];
+    require_types(in_, operands, "the operands");
   }
 
   void check_load() const {

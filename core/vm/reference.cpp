@@ -105,6 +105,8 @@ class Program {
       case OpKind::Store:
       case OpKind::AtomicUpdate:
       case OpKind::AtomicCompareSwap: return {access(op)};
+      case OpKind::Descriptor:
+      case OpKind::DescriptorBlock: return Tiles(1);
       case OpKind::Promise:
       case OpKind::Probe:
       case OpKind::Barrier: return {};

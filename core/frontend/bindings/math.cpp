@@ -46,11 +46,23 @@ ir::DotAttr dot_precision(const Choice& input_precision, std::optional<bool> all
   return {index ? kPrecisions[*index] : allow_tf32.value_or(true) ? Tf32 : Ieee};
 }
 
-// Products are always summed in full precision, which meets any `max_num_imprecise_acc`.
+/// Only Triton's compiler heeds it: full precision, in which products are summed here, meets any.
+int32_t most_imprecise_sums(const Tile& a, const Tile& b, const std::optional<Count>& given) {
+  if (!given || a.rank() == 0 || !is_fp8(a.scalar()) || !is_fp8(b.scalar())) return -1;
+  const int32_t depth = a.shape()[a.rank() - 1];
+  if (given->value >= 0 && given->value <= depth) return static_cast<int32_t>(given->value);
+  throw error("ValueError", "`max_num_imprecise_acc` must be from 0 to K, which is {}, but is {}",
+              depth, given->value)
+      .help("leave it out to set no limit")
+      .at(given->source);
+}
+
 Value dot_function(Tile a, Tile b, std::optional<Tile> accumulator, Choice input_precision,
-                   std::optional<bool> allow_tf32, std::optional<Count> /*max_num_imprecise_acc*/,
+                   std::optional<bool> allow_tf32, std::optional<Count> max_num_imprecise_acc,
                    std::optional<ir::ElementType> out_dtype) {
-  return wrap(dot(emitter(), a, b, accumulator, dot_precision(input_precision, allow_tf32),
+  ir::DotAttr attribute = dot_precision(input_precision, allow_tf32);
+  attribute.most_imprecise_sums = most_imprecise_sums(a, b, max_num_imprecise_acc);
+  return wrap(dot(emitter(), a, b, accumulator, attribute,
                   out_dtype ? std::optional(out_dtype->scalar) : std::nullopt));
 }
 

@@ -121,8 +121,17 @@ Access locate_block(Emitter& emitter, const Window& window, std::span<const Coun
   return locate(emitter, window, block_indices(emitter, window.block, window.offsets), checked);
 }
 
+/// Each access repeats this, so that no loop or branch carries a descriptor. Where its parts are
+/// still the same, the optimiser keeps only the first.
+ir::ValueId declare_descriptor(Emitter& emitter, const Window& window) {
+  return emitter.builder.descriptor({window.padding == Padding::Nan, window.is_from_host},
+                                    window.base.id, ids_of(window.sizes), ids_of(window.strides),
+                                    window.block);
+}
+
 Access locate_at(Emitter& emitter, const Window& window, const Coordinates& offsets) {
   const Tiles corner = offsets_of(emitter, offsets, window.block.rank());
+  emitter.builder.descriptor_block(declare_descriptor(emitter, window), ids_of(corner));
   return locate(emitter, window, block_indices(emitter, window.block, corner), kAllAxes);
 }
 
@@ -250,14 +259,16 @@ void store_block(Emitter& emitter, const Window& window, Tile value,
 }
 
 Window make_descriptor(Emitter& emitter, const Tile& base, const Coordinates& sizes,
-                       const Coordinates& strides, const ir::Shape& block, Padding padding) {
+                       const Coordinates& strides, const ir::Shape& block, Padding padding,
+                       bool is_from_host) {
   const int rank = block.rank();
   Window window{base_pointer(emitter, "tl.make_tensor_descriptor", base, block),
                 integer_scalars(emitter, "shape", sizes, rank, I32),
                 integer_scalars(emitter, "strides", strides, rank, I64),
                 {},
                 block,
-                padding};
+                padding,
+                is_from_host};
   if (rank > kMostDescriptorAxes) {
     throw error("ValueError", "a descriptor has at most {} axes, but got {}", kMostDescriptorAxes,
                 rank);
@@ -271,6 +282,7 @@ Window make_descriptor(Emitter& emitter, const Tile& base, const Coordinates& si
   }
   check_descriptor_strides(emitter, strides, element_bytes);
   check_padding(base, padding);
+  declare_descriptor(emitter, window);
   return window;
 }
 

@@ -6,7 +6,8 @@
 #include "frontend/rules/shapes.h"
 
 /// Block pointers and tensor descriptors. Both are a window of fixed size on a strided tensor, and
-/// each access becomes plain pointer arithmetic and a mask.
+/// each access becomes plain pointer arithmetic and a mask. A descriptor's also says which block
+/// that is; see ir/descriptors.h.
 namespace kp::frontend {
 
 /// `Undefined` is as a masked load without `other`.
@@ -19,6 +20,7 @@ struct Window {
   ir::Shape block;
   /// What a descriptor's loads give outside the tensor.
   Padding padding = Padding::Zero;
+  bool is_from_host = false;
 
   bool is_descriptor() const { return offsets.empty(); }
   ir::Type block_type() const { return {base.type.element.pointee(), block}; }
@@ -40,7 +42,8 @@ void store_block(Emitter& emitter, const Window& window, Tile value,
                  std::span<const Count> checked_axes, ir::AccessAttr access);
 
 Window make_descriptor(Emitter& emitter, const Tile& base, const Coordinates& sizes,
-                       const Coordinates& strides, const ir::Shape& block, Padding padding);
+                       const Coordinates& strides, const ir::Shape& block, Padding padding,
+                       bool is_from_host = false);
 Tile descriptor_load(Emitter& emitter, const Window& window, const Coordinates& offsets);
 void descriptor_store(Emitter& emitter, const Window& window, const Coordinates& offsets,
                       const Tile& value);
