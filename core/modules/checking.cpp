@@ -5,6 +5,7 @@
 #include "checks/checker.h"
 #include "checks/gpu_limits.h"
 #include "modules/torch/tensor_object.h"
+#include "python/containers.h"
 #include "python/native.h"
 #include "runtime/context.h"
 #include "runtime/rounding.h"
@@ -69,6 +70,25 @@ checks::Trials& trials() {
   return *place_for_trials();
 }
 
+std::span<const std::byte> bytes_of(const tensor::Tensor& tensor) {
+  return {tensor.data(), static_cast<size_t>(tensor.numel()) * tensor.element_bytes()};
+}
+
+/// Gives the count and the first index, or None.
+py::Value find_omission(TensorObject& before, TensorObject& one, TensorObject& other) {
+  const tensor::Tensor& model = before.tensor;
+  for (const tensor::Tensor* each : {&before.tensor, &one.tensor, &other.tensor}) {
+    if (each->is_contiguous() && each->type == model.type && each->numel() == model.numel())
+      continue;
+    throw error("ValueError", "results must be contiguous tensors of one type and size");
+  }
+  const std::optional<runtime::Omission> omission = runtime::find_omission(
+      model.type, bytes_of(model), bytes_of(one.tensor), bytes_of(other.tensor));
+  if (!omission) return py::None;
+  return py::Tuple::of(std::vector<py::Value>{static_cast<int64_t>(omission->count),
+                                              static_cast<int64_t>(omission->first)});
+}
+
 void report_on_autotune(py::Str& message, py::Str& help, py::Str& note, bool is_fault) {
   checks::FindingLog& log = checker().log;
   log.begin({});
@@ -97,6 +117,7 @@ void define_checks(py::Namespace& module) {
              [](TensorObject& object) { return trials().has_saved(object.tensor.address()); });
   module.def("rounding_tolerance(element_bytes)",
              [](int64_t bytes) { return runtime::rounding_tolerance(static_cast<size_t>(bytes)); });
+  module.def("find_omission(before, one, other)", find_omission);
   module.def("report_on_autotune(message, help, note, is_fault)", report_on_autotune);
 }
 

@@ -31,6 +31,12 @@ std::string describe(const Difference& difference) {
       largest.reference);
 }
 
+std::string describe(const runtime::Omission& omission, const Difference& difference) {
+  return kp::format(
+      "{} of the {} elements of `{}` are written by only one of the two, from element {} on",
+      omission.count, difference.elements, difference.tensor, omission.first);
+}
+
 }  // namespace
 
 void TritonTwin::Outcome::compare(const ir::Kernel& kernel, std::span<const BufferUse> written) {
@@ -38,9 +44,16 @@ void TritonTwin::Outcome::compare(const ir::Kernel& kernel, std::span<const Buff
   for (size_t i = 0; i < written.size(); ++i) {
     Difference difference = no_difference(kernel, written[i]);
     measure(written[i].bytes, results[i], difference);
-    if (const Agreement agreement = judge(difference); agreement > figures.agreement) {
+    const Agreement agreement = judge(difference);
+    if (agreement > figures.agreement) {
       figures.agreement = agreement;
       figures.difference = describe(difference);
+    }
+    if (agreement != Agreement::WithinRounding || figures.agreement != agreement) continue;
+    if (const auto omission =
+            runtime::find_omission(difference.type, inputs[i], written[i].bytes, results[i])) {
+      figures.agreement = Agreement::Different;
+      figures.difference = describe(*omission, difference);
     }
   }
 }
@@ -72,7 +85,10 @@ TritonTwin::Outcome TritonTwin::run(protocol::Launch launch, std::span<const Buf
   launch.hash = request_.hash;
   const auto time_and_run = [&] {
     std::vector<BufferUse> copies = only_written(uses);
-    for (BufferUse& use : copies) use.bytes = outcome.results.emplace_back(use.bytes.size());
+    for (BufferUse& use : copies) {
+      outcome.inputs.emplace_back(use.bytes.begin(), use.bytes.end());
+      use.bytes = outcome.results.emplace_back(use.bytes.size());
+    }
     gpu_.prepare(request_, uses);
     outcome.figures.timing = gpu_.time(launch, uses, plan);
     gpu_.run(launch, copies);

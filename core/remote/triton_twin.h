@@ -12,6 +12,8 @@ class TritonTwin {
   struct Outcome {
     runtime::TritonFigures figures;
     std::vector<std::vector<std::byte>> results;
+    /// What those buffers held before.
+    std::vector<std::vector<std::byte>> inputs;
 
     /// Fills in the agreement, once our own results are in `written`.
     void compare(const ir::Kernel& kernel, std::span<const BufferUse> written);

@@ -38,6 +38,26 @@ def difference(name: str, first: torch.Tensor, second: torch.Tensor) -> str | No
     )
 
 
+def _omission(
+    name: str, before: torch.Tensor, first: torch.Tensor, second: torch.Tensor
+) -> str | None:
+    """Words the elements that only one of the two has written, however small they are."""
+    if not first.is_floating_point() or torch.equal(first, second):
+        return None
+    found = _checks.find_omission(before.contiguous(), first.contiguous(), second.contiguous())
+    if found is None:
+        return None
+    count, place = found
+    index: tuple[int, ...] = ()
+    for size in reversed(first.shape):
+        place, along = divmod(place, size)
+        index = (along, *index)
+    return (
+        f"{count} of the {first.numel()} elements of `{name}` are written by only one of the two; "
+        f"at {list(index)}, {first[index].item():g} against {second[index].item():g}"
+    )
+
+
 def _beside(config: Config, other: Config) -> str:
     """The settings in which it differs."""
     theirs = other.all_kwargs()
@@ -79,6 +99,10 @@ class Trials:
         finally:
             _checks.rewind()
 
+    def disagreement(self, name: str, first: torch.Tensor, second: torch.Tensor) -> str | None:
+        """Words how two configs' results for a tensor differ, if by more than rounding."""
+        return difference(name, first, second) or _omission(name, self.tensors[name], first, second)
+
     def _time(self, config: Config, named: dict[str, Any]) -> None:
         """One of the launches by which Triton times a config."""
         restored = [name for name in self.tuner.restore_value if name in self.tensors]
@@ -104,7 +128,7 @@ class Trials:
 
     def check_agreement(self, chosen: Config, expected: Tensors, other: Config) -> None:
         for name, result in self.results(other).items():
-            if note := name in expected and difference(name, expected[name], result):
+            if note := name in expected and self.disagreement(name, expected[name], result):
                 _checks.report_on_autotune(
                     f"two configs of {self.kernel} disagree, so `{name}` depends on which is "
                     f"faster: ({_beside(chosen, other)}) and ({_beside(other, chosen)})",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import _audience
 import _checks
-from triton.runtime._autotune_checks import Trials, difference
+from triton.runtime._autotune_checks import Trials
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +40,10 @@ class Row:
             self.shared_bytes = kernel.metadata.shared
 
 
-def _first_difference(expected: Tensors, results: Tensors) -> str:
-    notes = (
-        difference(name, results[name], expected[name]) for name in results if name in expected
-    )
+def _first_difference(trials: Trials, expected: Tensors, config: Config) -> str:
+    results = trials.results(config)
+    shared = (name for name in results if name in expected)
+    notes = (trials.disagreement(name, results[name], expected[name]) for name in shared)
     return next(filter(None, notes), "")
 
 
@@ -51,7 +51,7 @@ def _compare(trials: Trials, configs: list[Config], reference: Config) -> dict[C
     """Words how each config that disagrees with the reference does so."""
     expected = trials.results(reference)
     others = (config for config in configs if config != reference)
-    notes = {config: _first_difference(expected, trials.results(config)) for config in others}
+    notes = {config: _first_difference(trials, expected, config) for config in others}
     return {config: note for config, note in notes.items() if note}
 
 
