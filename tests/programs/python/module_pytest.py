@@ -1,9 +1,11 @@
 """pytest and unittest: the transcript holds the failures and the totals."""
 
+import functools
 import os
 import unittest
 import warnings
 
+import numpy as np
 import pytest
 
 events = []
@@ -53,12 +55,61 @@ def test_expected_failure():
     raise KeyError
 
 
+def test_generator():
+    raise AssertionError
+    yield
+
+
+def divide(a, b, number):
+    return a / b
+
+
+test_partial = functools.partial(divide, 1, b=0)
+
+
+class Decorator:
+    def __init__(self, function):
+        functools.update_wrapper(self, function)
+
+    def __call__(self):
+        self.__wrapped__()
+
+
+@Decorator
+def test_decorated():
+    raise AssertionError
+
+
+@pytest.mark.filterwarnings("error::UserWarning", "ignore::absent_module.Warning")
+def test_warning_as_error():
+    warnings.warn("raised")
+
+
+def test_marks_itself(request):
+    request.applymarker(pytest.mark.xfail(strict=True))
+
+
 class TestChecks:
     def setup_method(self):
         self.value = 0.1 + 0.2
 
     def test_approx(self):
         assert [self.value] == pytest.approx([0.3]) and 0.31 != pytest.approx(0.3, abs=1e-3)
+
+    def test_approx_of_arrays(self):
+        one, square = pytest.approx(1.0), np.ones((2, 2))
+        assert [] != one and [1.0, 1.0] != one and [[1.0]] != pytest.approx([1.0])
+        assert square == one and square == pytest.approx(square) and 1.0 == pytest.approx(square)
+        assert square != pytest.approx(square[0]) and square * 2 != pytest.approx(square)
+
+    @classmethod
+    def test_of_class(cls):
+        raise AssertionError
+
+    @pytest.mark.parametrize("size", [1, 0])
+    @classmethod
+    def test_marked_of_class(cls, size):
+        assert size
 
     def test_raises(self):
         with pytest.raises(ValueError, match="literal") as caught, pytest.warns(UserWarning):
@@ -85,6 +136,13 @@ class Classic(unittest.TestCase):
 
     @unittest.skipUnless(False, "never")
     def test_skipped(self):
+        self.fail()
+
+
+class Single(unittest.TestCase):
+    def runTest(self):
+        with self.subTest():
+            self.skipTest("only this part")
         self.fail()
 
 

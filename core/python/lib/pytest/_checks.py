@@ -58,6 +58,10 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
+def _rank(value: Any) -> int:
+    return getattr(value, "ndim", 0)
+
+
 class approx:
     def __init__(
         self,
@@ -66,7 +70,7 @@ class approx:
         abs: float | None = None,
         nan_ok: bool = False,
     ) -> None:
-        self.expected = _plain(expected)
+        self.expected = expected if _rank(expected) else _plain(expected)
         self._relative = rel if rel is not None else 1e-6 if abs is None else 0
         self._absolute = 1e-12 if abs is None else abs
         self._nan_ok = nan_ok
@@ -75,15 +79,21 @@ class approx:
         return max(self._relative * abs(expected), self._absolute)
 
     def _is_near(self, actual: Any, expected: Any) -> bool:
+        """A number is compared with every element of an array, but never with those of a list."""
+        if _rank(expected):
+            if _rank(actual) or isinstance(actual, (list, tuple)):
+                return self._is_near(_plain(actual), expected.tolist())
+            return all(self._is_near(actual, item) for item in expected.reshape(-1).tolist())
         if isinstance(expected, dict):
             has_keys = isinstance(actual, dict) and actual.keys() == expected.keys()
             return has_keys and all(self._is_near(actual[key], expected[key]) for key in expected)
         if isinstance(expected, (list, tuple)):
+            actual = list(actual) if _rank(actual) > 1 else _plain(actual)
             has_size = isinstance(actual, (list, tuple)) and len(actual) == len(expected)
             return has_size and all(map(self._is_near, actual, expected))
+        if _rank(actual):
+            return all(self._is_near(item, expected) for item in actual.reshape(-1).tolist())
         actual, expected = _plain(actual), _plain(expected)
-        if isinstance(actual, list):
-            return all(self._is_near(item, expected) for item in actual)
         if not isinstance(actual, (int, float)) or not isinstance(expected, (int, float)):
             return actual == expected
         if not math.isfinite(expected):
@@ -93,9 +103,9 @@ class approx:
         return abs(actual - expected) <= self._tolerance(expected)
 
     def __eq__(self, actual: object) -> bool:
-        return self._is_near(_plain(actual), self.expected)
+        return self._is_near(actual, self.expected)
 
     def __repr__(self) -> str:
         if isinstance(self.expected, (int, float)):
             return f"{self.expected} ± {self._tolerance(self.expected):.1e}"
-        return f"approx({self.expected!r})"
+        return f"approx({_plain(self.expected)!r})"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from types import FunctionType, SimpleNamespace
+from functools import partial
+from types import FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
 from pytest._fixtures import BUILT_IN, required_names
@@ -112,17 +113,31 @@ def fixtures_of(owner: Any) -> list[Fixture]:
     return [value for value in _members(owner).values() if isinstance(value, Fixture)]
 
 
+def _is_function(value: Any) -> bool:
+    if isinstance(value, (FunctionType, MethodType, partial)):
+        return True
+    return callable(value) and _is_function(getattr(value, "__dict__", {}).get("__wrapped__"))
+
+
+def _test_names(owner: Any, members: dict[str, Any]) -> list[str]:
+    names = [name for name in members if name.startswith("test")]
+    names = [name for name in names if _is_function(getattr(owner, name))]
+    return ["runTest"] if not names and is_unittest_class(owner) and "runTest" in members else names
+
+
 def collect(owner: Any, marks: Any = (), fixtures: Any = BUILT_IN) -> list[Case]:
     """`owner` is a module or a class in it."""
     cls = owner if isinstance(owner, type) else None
     members = _members(owner)
     marks = [*marks_of(owner), *marks]
     fixtures = [*fixtures, *fixtures_of(owner)]
+    test_names = _test_names(owner, members)
     cases = []
     for name, value in members.items():
         if is_unittest_class(value) or (isinstance(value, type) and name.startswith("Test")):
             cases += collect(value, marks, fixtures)
-        elif name.startswith("test") and isinstance(function := getattr(owner, name), FunctionType):
+        elif name in test_names:
+            function = getattr(owner, name)
             case = Case(function_name=name, cls=cls, ids=[], arguments={}, fixture_parameters={})
             case.marks = marks_of(function) + marks
             case.fixtures = {fixture.name: fixture for fixture in fixtures}

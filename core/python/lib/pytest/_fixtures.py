@@ -6,6 +6,7 @@ import io
 import os
 from collections import namedtuple
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
+from functools import partial
 from pkgutil import resolve_name
 from types import GeneratorType, MethodType
 from typing import Any
@@ -21,6 +22,9 @@ _ABSENT = object()
 
 def required_names(function: Any) -> list[str]:
     """The parameters that have no default, which fixtures or `parametrize` must fill."""
+    if isinstance(function, partial):
+        names = required_names(function.func)[len(function.args) :]
+        return [name for name in names if name not in function.keywords]
     is_bound = isinstance(function, MethodType)
     function = function.__func__ if is_bound else function
     mock_count = getattr(function, "_mock_count", 0)

@@ -10,11 +10,12 @@ class Mark:
         self.name, self.args, self.kwargs = name, args, kwargs or {}
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if len(args) != 1 or kwargs or not callable(args[0]):
+        is_descriptor = args and isinstance(args[0], (classmethod, staticmethod))
+        if len(args) != 1 or kwargs or not (is_descriptor or callable(args[0])):
             return Mark(self.name, self.args + args, self.kwargs | kwargs)
-        test = args[0]
+        test = args[0].__func__ if is_descriptor else args[0]
         test.pytestmark = [*marks_of(test), self]
-        return test
+        return args[0]
 
 
 class _MarkFactory:

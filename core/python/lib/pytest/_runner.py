@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from contextlib import ExitStack
+from types import GeneratorType
 from typing import Any
 
 import _interpreter
@@ -100,7 +101,7 @@ class Run:
         if expectation and not expectation.kwargs.get("run", True):
             return "xfailed"
         try:
-            self.execute(case)
+            result = self.execute(case)
         except Skipped:
             return "skipped"
         except XFailed:
@@ -113,12 +114,16 @@ class Run:
             print(f"FAILED {case.name}")
             _interpreter.report(error)
             return "failed"
+        if isinstance(result, GeneratorType):
+            print(f"FAILED {case.name}: it did not run, since only a fixture may `yield`")
+            return "failed"
+        expectation = self.active_mark(case, "xfail")
         if expectation and expectation.kwargs.get("strict"):
             print(f"FAILED {case.name}: it passed, but is marked as a strict expected failure")
             return "failed"
         return "xpassed" if expectation else "passed"
 
-    def execute(self, case: Case) -> None:
+    def execute(self, case: Case) -> Any:
         self.prepare_once(self.module, "setup_module teardown_module", "setUpModule tearDownModule")
         instance = None
         if case.cls:
@@ -128,6 +133,7 @@ class Run:
         function = getattr(owner, case.function_name)
         supplier = Supplier(case, instance, self.shared, self.shared_cleanup)
         with supplier.cleanup:
+            _filter_warnings(case, supplier.cleanup)
             for name in case.used_fixtures():
                 supplier.value(name)
             if is_unittest_class(case.cls):
@@ -139,12 +145,28 @@ class Run:
                 supplier.cleanup,
                 [f"setup_{kind} teardown_{kind}", "setUp tearDown"],
             )
-            supplier.call(function)
+            return supplier.call(function)
 
     def prepare_once(self, owner: Any, *hook_pairs: str) -> None:
         if owner not in self.prepared:
             _set_up(owner, owner, self.shared_cleanup, hook_pairs)
             self.prepared.append(owner)
+
+
+def _filter_warnings(case: Case, cleanup: ExitStack) -> None:
+    """A filter reads `action:message:category:module`, and the innermost mark's wins."""
+    for mark in reversed(case.marks):
+        for text in mark.args if mark.name == "filterwarnings" else ():
+            import warnings
+            from pkgutil import resolve_name
+
+            action, message, name, module = f"{text}:::".split(":")[:4]
+            try:
+                category = resolve_name(name if "." in name else f"builtins.{name or 'Warning'}")
+            except (ImportError, AttributeError):
+                continue  # Nothing can give a warning that does not exist here.
+            cleanup.enter_context(warnings.catch_warnings())
+            warnings.filterwarnings(action, message, category, module)
 
 
 def _set_up(owner: Any, subject: Any, cleanup: ExitStack, hook_pairs: Any) -> None:

@@ -83,9 +83,11 @@ class TestCase:
 
     @contextmanager
     def subTest(self, msg: Any = None, **params: Any) -> Any:
-        """The first subtest that fails ends the test."""
+        """The first subtest that fails ends the test. One that is skipped does not."""
         try:
             yield
+        except SkipTest:
+            pass
         except Exception as error:
             error.add_note(f"in the subtest {msg or params}")
             raise
