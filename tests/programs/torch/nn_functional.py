@@ -38,4 +38,20 @@ F.linear(h, x) => RuntimeError
 F.layer_norm(x, (3,)) => RuntimeError
 F.dropout(x, 1.5) => ValueError
 F.dropout(x, 0.5, False), F.dropout(x, 1.0), F.dropout(torch.ones(99), 0.75).unique() => float32[3,4] 1.68 0.85 ... -1.1325 | float32[3,4] 0 0 ... 0 | float32[2] 0 4
+F.binary_cross_entropy(torch.tensor([1e-44, 1e-9, 1, 0]), torch.tensor([1, 0, 0.5, 0.5]), reduction="none").log() => float32[4] 4.60517 -20.7233 3.91202 3.91202
+F.binary_cross_entropy(p, y) => RuntimeError
+F.binary_cross_entropy(p, m.long()) => RuntimeError
+F.binary_cross_entropy_with_logits(x, m.long()) => RuntimeError
+F.binary_cross_entropy_with_logits(h, p), F.binary_cross_entropy_with_logits(x, p.half()), F.cross_entropy(h, p) => float32[] 0.894225 | float16[] 0.894531 | float32[] 5.30183
+F.cross_entropy(h, k[0, :3], v) => RuntimeError
+F.nll_loss(h, k[0, :3], v) => RuntimeError
+F.huber_loss(i, i + 1) => NotImplementedError
+F.layer_norm(h, (4,), v.bfloat16()) => RuntimeError
+F.layer_norm(x, (4,), v.half()) => RuntimeError
+F.group_norm(x, 2, bias=v.half(), weight=v.half()) => RuntimeError
+F.batch_norm(x, h[0], h[0].abs()) => RuntimeError
+F.batch_norm(h, v, v.abs(), v, v), F.rms_norm(x, (4,), v.half()) => float16[3,4] -5.42969 -3.14453 ... -33.5509 | float32[3,4] -1.87953 -0.692608 ... -13.7342
+F.prelu(h, v) => RuntimeError
+F.threshold(i, 1, 0.5), F.dropout(x.T) => int64[3,4] 3 0 ... 37.75 | float32[4,3]@[1,4] 0 4 ... -4.865
+F.pad(v, (1, 1), "reflect") => NotImplementedError
 """)

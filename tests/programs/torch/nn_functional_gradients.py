@@ -25,4 +25,7 @@ s = m[:, 0] * 2 - 1; F.margin_ranking_loss(x[:, 0], y[:, 0], s, 0.5), F.cosine_e
 F.scaled_dot_product_attention(z, z * 0.5, z.flip(1), is_causal=True) => float32[2,3,4] 0.343905 0.400327 ... 35.5511
 F.scaled_dot_product_attention(x, y, p, m[:, :3] & m[:, :1], scale=0.3), F.scaled_dot_product_attention(x, y, p, y[:, :3]) => float32[3,4] -0.000459333 -0.000305058 ... 0.0585999 | float32[3,4] -0.118695 0.0743859 ... 0.0494166 | float32[3,4] 5.14828 6.53537 ... 25.2348
 F.scaled_dot_product_attention(torch.cat([z, -z]), z, z, enable_gqa=True) => float32[2,3,4] 0.959371 1.4177 ... 69.8385
+F.binary_cross_entropy(v - v.detach() + torch.tensor([0, 1, 0, 1]), torch.tensor([1.0, 0, 0, 1])) => float32[4] -1.25e+11 1.25e+11 0 0
+F.binary_cross_entropy(p, y.sigmoid(), v.detach()) => float32[3,4] 0.00920766 -0.00211229 ... -0.0612041 | float32[3,4] 0.0316579 -0.0339826 ... 0.8093
+a = v - v.detach() + torch.tensor([-3, 0, 3, 20]); F.elu(a), F.softplus(a), F.hardswish(a), F.hardsigmoid(a), F.relu6(a), F.hardtanh(a, -3, 3) => float32[4] 0.0486065 2.375 3.95257 3.75
 """, differentiate=True)

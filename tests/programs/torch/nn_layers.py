@@ -22,4 +22,9 @@ nn.init.trunc_normal_(z, 0.5, 2.0, -1, 1), nn.init.trunc_normal_(y, 0, 1, 1, 2),
 f = nn.ZeroPad2d((0, 0, 1, -1)); f(z), repr(f), nn.ConstantPad1d(1, 2.5)(x), nn.ReflectionPad2d(1)(z) => float32[2,3,4] 0 0 ... -3.5725 | 'ZeroPad2d((0, 0, 1, -1))' | float32[3,6] 2.5 1.68 ... 24.205 | float32[2,5,6] -1.75 -0.73 ... 4.9225
 repr(nn.Parameter(v)) => 'Parameter containing:\ntensor([-1.5100, -1.1000,  1.8000,  0.6400], requires_grad=True)'
 nn.Softmax(axis=1) => TypeError
+f = nn.Sequential(nn.ReLU(), nn.Linear(4, 2)); list(f[1:].state_dict()), len(f[1:] + f) => (['1.weight', '1.bias'], 3)
+f = nn.BatchNorm1d(4); f.track_running_stats = False; f(x), f.running_mean => float32[3,4] -1.07943 1.2309 ... 0.697207 | float32[4] 0 0 0 0
+f = nn.MultiheadAttention(4, 2); f(x, x, x, attn_mask=y[:, :3], is_causal=True) => float32[3,4] -1.10177 -0.796845 ... -0.980943 | float32[3,3] 0.832987 0.0822971 ... 3.11237
+nn.MultiheadAttention(4, 2)(x, x, x, is_causal=True) => RuntimeError
+a = x.requires_grad_(); [(b.requires_grad, torch.is_grad_enabled()) for b in torch.no_grad()(lambda: (yield a * 2))()] => [(False, True)]
 """)

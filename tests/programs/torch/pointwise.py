@@ -189,4 +189,12 @@ i.div_(2) => RuntimeError: result type Float can't be cast to the desired output
 v.add_(x) => RuntimeError: output with shape [4] doesn't match the broadcast shape
 v[None].expand(3, 4).add_(1) => RuntimeError: unsupported operation: more than one element of the writ
 x + x.t() => RuntimeError: The size of tensor a (4) must match the size of tensor b
+torch.ldexp(torch.tensor([1e-30, 0, 1e30]), torch.tensor([200, 300, -200])).log(), torch.ldexp(v.double() * 1e-300, torch.tensor(1500)), torch.ldexp(h, x) => float32[3] 69.5519 -inf -69.5519 | float64[4] -5.29627e+151 -3.85821e+151 6.31344e+151 2.24478e+151 | float32[3,4] 5.38219 1.5323 ... 24.0745
+torch.xlogy(h, 3.3).dtype, (torch.xlogy(x.double(), 3.3) - x.double() * torch.tensor(3.3, dtype=torch.float64).log()).abs().max().item() < 1e-14 => (torch.float16, True)
+torch.xlogy(0, n), torch.special.xlog1py(torch.zeros(6), n) => float32[6] 0 nan 0 0 0 0 | float32[6] 0 nan 0 0 0 0
+torch.add(x.double(), x, alpha=0.1).allclose(x.double() * 1.1, 1e-14, 0) => True
+x.lerp(h, 0.5) => RuntimeError
+x.lerp(y, h) => RuntimeError
+i.addcdiv(i, i + 9) => RuntimeError
+i.frexp() => RuntimeError
 """)

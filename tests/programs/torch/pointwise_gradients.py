@@ -100,4 +100,11 @@ x[0].zero_() => RuntimeError: a view of a leaf Variable that requires grad is be
 x.detach() * y => float32[3,4] 0.84 0.6375 ... -4.28313
 torch.autograd.grad((x.sin() * y).exp().sum(), x, create_graph=True) => float32[3,4] -5.40263 0.434882 ... -38.49 | float32[3,4] -0.934603 0.0454579 ... 2.7914
 torch.autograd.grad((x @ y.t()).softmax(1)[:, 0].sum(), (x, y), create_graph=True) => float32[3,4] -0.00212804 -0.000464514 ... -0.749881 | float32[3,4] 0.0526399 0.520307 ... -1.08191
+torch.xlogy(v - v.detach(), torch.tensor([2, 0, -1, 0.5])), torch.special.xlog1py(x[0] - x[0].detach(), torch.tensor([2, -1, -2, 0.5])) => float32[3,4] 0.549306 0 ... 0.908192 | float32[4] 0.346574 0 0 -0.866434
+(v - v.detach() + torch.tensor([0, 0.5, 1, 2])).clamp(0, 1), (x - x.detach()).clamp(min=0), (y - y.detach()).clamp(max=0) => float32[3,4] 0 0 ... 0 | float32[3,4] 0 0 ... 0 | float32[4] 0 0.75 0 0
+x.clamp(min=y - y.detach() + x.detach()) => float32[3,4] 0.25 0.375 ... 9.15625 | float32[3,4] 0.25 0.375 ... 9.15625
+a, b, c = (t[0] - t[0].detach() for t in (x, y, p)); (a + torch.tensor([0, 1, 1, 0])).clamp(b + torch.tensor([0, 0, 1, 1]), c + 1) => float32[3,4] 0.25 0.375 ... 1.40625 | float32[3,4] 0.25 0 ... 1.6875 | float32[3,4] 0 0.375 ... 0.28125
+torch.fmax(x, y - y.detach() + x.detach()), torch.fmin(v, p[0] - p[0].detach() + v.detach()) => float32[3,4] 0.25 0.375 ... 9.15625 | float32[3,4] 0.25 0.375 ... 9.15625 | float32[4] 0.25 0.375 0.5 0.625 | float32[3,4] 0.25 0.375 ... 1.6875
+torch.atan2(x - x.detach(), y - y.detach()) => float32[3,4] 0 0 ... 0 | float32[3,4] -0 -0 ... 0
+torch.ldexp(x, i) => float32[3,4] 4 0.00585938 ... 677.29
 """, differentiate=True)

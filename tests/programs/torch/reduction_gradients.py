@@ -73,4 +73,5 @@ torch.baddbmm(v, z.mT, z) => float32[2,3,4] 2.0025 -0.83 ... -23.1962 | float32[
 torch.kron(x, y[:2]) => float32[3,4] 1.675 1.365 ... 25.8475 | float32[3,4] 1.05 -1.205 ... 17.5587
 x.cross(y, dim=0) => float32[3,4] 0.5475 1.74 ... -2.5332e-07 | float32[3,4] 1.185 -1.81 ... 0
 torch.cdist(x, y) => float32[3,4] 0.400974 1.51882 ... 0.847022 | float32[3,4] 0.499915 0.0592796 ... 0.446556
+(v - v.detach() + torch.tensor([1, 1, 5, 1])).median() => float32[4] 0.166667 0.166667 0 0.166667
 """, differentiate=True)

@@ -142,4 +142,23 @@ torch.full((1000003,), 0.1).sum() => float32[] 100000
 torch.arange(600000).view(3, 500, 400).sum(1) => int64[3,400] 4.99e+07 4.99005e+07 ... 2.24825e+11
 torch.arange(600000).view(2000, 300).int().amax(0) => int32[300] 599700 599701 ... 2.24494e+08
 a = (torch.arange(16000).view(800, 20) % 7).half(); (a @ a.t())[::50].long() => int64[16,800] 237 180 ... 2.86555e+06
+[n[2:].quantile(q, interpolation=way).item() for way in ("lower", "higher", "nearest") for q in (0.1, 0.9)] => [-inf, 0.0, -2.5, inf, -inf, inf]
+i.quantile(0.5) => RuntimeError
+m.argmax() => RuntimeError
+torch.searchsorted(v.sort().values, v, side="rigth") => RuntimeError
+torch.searchsorted(v.sort().values, v, side="left", right=True) => RuntimeError
+a = torch.tensor([1.1, 2], dtype=torch.float64); torch.searchsorted(a, 1.1), torch.isin(a, 1.1), torch.isin(1.1, a) => int64[] 0 | bool[2] 1 0 | bool[] 1
+torch.bincount(k[0], v[:1]) => RuntimeError
+torch.einsum("ij->i", m), torch.einsum("ij->", i.int()), torch.einsum("ij->ji", m) => int64[3] 2 2 3 | int64[] 25 | bool[4,3]@[1,4] 1 1 ... 6.75
+torch.addmm(h[:, :3], h, x.T) => RuntimeError
+torch.addmm(x[:, :3], h, h.T) => RuntimeError
+torch.addmm(v, x, x.T, beta=0) => RuntimeError
+torch.addmv(h[:, 0], h, v) => RuntimeError
+torch.baddbmm(h[:, :3], h[None], x.T[None]) => RuntimeError
+torch.addbmm(h[:, :3], h[None], x.T[None]) => RuntimeError
+torch.addr(i, x[:, 0], v) => float32[3,4] 0.4632 -8.848 ... 30.4233
+torch._int_mm(i, i.T) => RuntimeError
+torch.cdist(x, y.double()) => RuntimeError
+torch.linalg.inv(h[:, :3]) => RuntimeError
+torch.linalg.solve(x[:, :3], y.double()) => RuntimeError
 """)

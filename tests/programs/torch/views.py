@@ -143,4 +143,16 @@ torch.repeat_interleave(k[0]) => int64[4] 0 0 2 3
 x.scatter_reduce(0, k, y, "amax", include_self=False) => float32[3,4] 1.17 -1.06 ... -0.54
 x.scatter_reduce(0, k, y, "mean") => float32[3,4] 1.425 -0.105 ... -0.83625
 x.scatter_reduce(0, k, y, "prod") => float32[3,4] 1.9656 -0.901 ... 12.4699
+x.index_add(0, k[0], y[[0, 1, 2, 0], :1]) => RuntimeError
+x.index_copy(0, k[0, :2], y[:1]) => IndexError
+x.index_copy(0, k[0, :2], y[:2, :1]) => RuntimeError
+x.index_copy(0, k[0, :2].int(), y[:2]) => RuntimeError
+v.index_copy(0, k[0, :1], x[0, 0]) => float32[4] -1.51 -1.1 1.68 0.64
+v.index_fill(0, m[0], 1) => IndexError
+x.take(m) => RuntimeError
+x.select_scatter(v[:1], 0, 0) => RuntimeError
+x.slice_scatter(v, 0, 0, 2) => RuntimeError
+x.roll(1, ()) => float32[3,4] 1.5 1.68 ... 0.7925
+x.hsplit(3) => RuntimeError
+torch.meshgrid(v, i[0]) => RuntimeError
 """)

@@ -20,6 +20,14 @@ def as_operand(value: Operand, dtype: torch.dtype = None) -> Tensor:
     return value if torch.is_tensor(value) else torch.tensor(value, dtype=dtype, device="cpu")
 
 
+def beside(value: Operand, other: Operand) -> Tensor:
+    """A number becomes a tensor on the device of `other`, and is as precise as that is."""
+    if torch.is_tensor(value) or not torch.is_tensor(other):
+        return torch.as_tensor(value)
+    dtype = torch.float64 if other.dtype is torch.float64 else None
+    return torch.tensor(value, dtype=dtype, device=other.device)
+
+
 def float_type(input: Tensor) -> torch.dtype:
     return input.dtype if input.dtype.is_floating_point else torch.get_default_dtype()
 
@@ -33,6 +41,14 @@ def require_float(input: Tensor, operation: str) -> None:
         raise RuntimeError(
             f"{operation}(): expected a floating point tensor, but got {input.dtype}"
         )
+
+
+def check_same_dtype(name: str, first: Tensor, *others: Tensor | None) -> None:
+    for other in others:
+        if other is not None and other.dtype != first.dtype:
+            raise RuntimeError(
+                f"{name}() needs tensors of the same dtype, but got {first.dtype} and {other.dtype}"
+            )
 
 
 def labelled(result: Tensor, name: str) -> Tensor:

@@ -9,7 +9,7 @@ from functools import reduce
 import _interpreter
 import torch
 from torch import Tensor
-from torch._composite import Dims, require_float, wrap_dim
+from torch._composite import Dims, check_same_dtype, require_float, wrap_dim
 
 matmul = torch.matmul
 _Slogdet = namedtuple("linalg_slogdet", "sign logabsdet")
@@ -71,6 +71,8 @@ def norm(
 
 def _order(A: Tensor, operation: str) -> int:
     require_float(A, operation)
+    if A.itemsize < 4:
+        raise RuntimeError(f"linalg.{operation}: Low precision dtypes not supported. Got {A.dtype}")
     if A.ndim < 2 or A.shape[-1] != A.shape[-2]:
         raise RuntimeError(f"linalg.{operation}() needs square matrices, not {list(A.shape)}")
     return A.shape[-1]
@@ -122,6 +124,7 @@ def det(A: Tensor) -> Tensor:
 
 def solve(A: Tensor, B: Tensor) -> Tensor:
     order = _order(A, "solve")
+    check_same_dtype("linalg.solve", A, B)
     if B.ndim == 1 or B.shape == A.shape[:-1]:
         return solve(A, B[..., None])[..., 0]
     batch = torch.broadcast_shapes(A.shape[:-2], B.shape[:-2])

@@ -7,6 +7,7 @@ import math
 import torch
 from torch import Tensor
 from torch._composite import Operand
+from torch._ops.pointwise import _times_logarithm
 
 erf, erfc, erfinv = torch.erf, torch.erfc, torch.erfinv
 exp2, expm1, log1p = torch.exp2, torch.expm1, torch.log1p
@@ -24,5 +25,4 @@ def entr(input: Tensor) -> Tensor:
 
 
 def xlog1py(input: Operand, other: Operand) -> Tensor:
-    logarithm = torch.log1p(other)
-    return torch.where((input == 0) & (other == other), 0.0, input * logarithm)
+    return _times_logarithm(input, other, torch.log1p, -1)

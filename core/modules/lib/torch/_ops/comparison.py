@@ -6,7 +6,7 @@ import _audience
 import _checks
 import torch
 from torch import _C, Tensor
-from torch._composite import Operand, matching_pieces
+from torch._composite import Operand, beside, matching_pieces
 
 
 def where(
@@ -75,10 +75,7 @@ def _assert(condition: Tensor | bool, message: str = "") -> None:
 
 
 def isin(elements: Operand, test_elements: Operand, *, invert: bool = False) -> Tensor:
-    values = torch.as_tensor(elements)
-    known = torch.as_tensor(test_elements).reshape(-1).sort().values
-    if not torch.is_tensor(test_elements):
-        known = known.to(values.device)
-    values = values.to(known.device) if not torch.is_tensor(elements) else values
+    values = beside(elements, test_elements)
+    known = beside(test_elements, elements).reshape(-1).sort().values
     found = torch.searchsorted(known, values) < torch.searchsorted(known, values, right=True)
     return (found & (values == values)) ^ invert

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 
-import torch
 from torch import Tensor
+from torch._composite import sum_type, unpacked
 
 # A label is a letter, or a negative number for a dimension under the ellipsis.
 _Labels = list[str | int]
@@ -113,9 +113,12 @@ def _contract(a: _Term, b: _Term, needed: _Labels) -> _Term:
 def einsum(equation: str, *operands: Tensor) -> Tensor:
     if not isinstance(equation, str):
         raise TypeError("einsum() with lists of subscripts is unsupported: pass an equation first")
-    operands = torch._composite.unpacked(operands)
+    operands = unpacked(operands)
     inputs, output = _parse(equation, operands)
-    result = _Term(operands[0], inputs[0])
+    first = operands[0]
+    # Only the sum of a lone operand widens integers.
+    is_sum = len(operands) == 1 and len(set(inputs[0])) > len(output)
+    result = _Term(first.to(sum_type(first, None)) if is_sum else first, inputs[0])
     for position in range(1, len(operands)):
         needed = sum(inputs[position + 1 :], output)
         result = _contract(result, _Term(operands[position], inputs[position]), needed)

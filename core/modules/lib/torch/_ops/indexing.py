@@ -27,7 +27,20 @@ def take_along_dim(input: Tensor, indices: Tensor, dim: int | None = None) -> Te
     return gather(input.expand(shape), dim, indices.expand(shape))
 
 
+def _require_long(index: Tensor, operation: str, failure: type = RuntimeError) -> None:
+    if index.dtype is not torch.int64:
+        raise failure(f"{operation}(): the index must be int64 (Long), not {index.dtype}")
+
+
+def _require_shape(source: Tensor, shape: list[int], operation: str) -> None:
+    if list(source.shape) != list(shape):
+        raise RuntimeError(
+            f"{operation}(): the source must have the shape {list(shape)}, not {list(source.shape)}"
+        )
+
+
 def take(input: Tensor, index: Tensor) -> Tensor:
+    _require_long(index, "take")
     return input.reshape(-1)[index.reshape(-1)].view(index.shape)
 
 
@@ -138,14 +151,21 @@ def index_put(input: Tensor, indices: tuple, values: Tensor, accumulate: bool = 
     return index_put_(input.clone(), indices, values, accumulate)
 
 
+def _check_slices(self: Tensor, dim: int, index: Tensor, source: Tensor, operation: str) -> None:
+    if source.ndim and source.size(dim) != index.numel():
+        raise IndexError(
+            f"{operation}(): Number of indices ({index.numel()}) should be equal to "
+            f"source.size(dim): ({source.size(dim)}), for dim: {dim}"
+        )
+    shape = list(self.shape)
+    shape[dim] = index.numel()
+    _require_shape(source, shape, operation)
+
+
 def index_add_(
     self: Tensor, dim: int, index: Tensor, source: Tensor, *, alpha: Number = 1
 ) -> Tensor:
-    if source.ndim and source.size(dim) != index.numel():
-        raise IndexError(
-            f"index_add_(): Number of indices ({index.numel()}) should be equal to "
-            f"source.size(dim): ({source.size(dim)}), for dim: {dim}"
-        )
+    _check_slices(self, dim, index, source, "index_add_")
     _C.put_(self, _positions(self, dim, index), source if alpha == 1 else source * alpha, True)
     return self
 
@@ -157,6 +177,8 @@ def index_add(
 
 
 def index_copy_(self: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
+    _require_long(index, "index_copy_")
+    _check_slices(self, dim, index, torch.atleast_1d(source), "index_copy_")
     self[_positions(self, dim, index)] = source
     return self
 
@@ -166,6 +188,7 @@ def index_copy(input: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor
 
 
 def index_fill_(self: Tensor, dim: int, index: Tensor, value: Operand) -> Tensor:
+    _require_long(index, "index_fill_", IndexError)
     self[along(wrap_dim(self, dim), index)] = value
     return self
 
@@ -186,6 +209,7 @@ def masked_scatter(input: Tensor, mask: Tensor, source: Tensor) -> Tensor:
 
 def select_scatter(input: Tensor, src: Tensor, dim: int, index: int) -> Tensor:
     result = input.clone()
+    _require_shape(src, result.select(dim, index).shape, "select_scatter")
     result.select(dim, index).copy_(src)
     return result
 
@@ -199,7 +223,9 @@ def slice_scatter(
     step: int = 1,
 ) -> Tensor:
     result = input.clone()
-    result[along(wrap_dim(input, dim), slice(start, end, step))] = src
+    key = along(wrap_dim(input, dim), slice(start, end, step))
+    _require_shape(src, result[key].shape, "slice_scatter")
+    result[key] = src
     return result
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 from torch import _C, Tensor, return_types
-from torch._composite import Operand, labelled, laid_out_like, wrap_dim
+from torch._composite import Operand, beside, labelled, laid_out_like, wrap_dim
 
 Pair = tuple[Tensor, Tensor]
 
@@ -24,6 +24,8 @@ def _picked(kind: type, input: Tensor, dim: int, indices: Tensor, keepdim: bool 
 
 
 def _extreme_position(input: Tensor, dim: int | None, keepdim: bool, greatest: bool) -> Tensor:
+    if input.dtype is torch.bool:
+        raise RuntimeError(f"arg{'max' if greatest else 'min'}(): does not support bool input")
     if dim is None:
         position = _C.extreme_position(input.reshape(-1), 0, greatest)
         return position.view([1] * input.ndim if keepdim else [])
@@ -121,7 +123,10 @@ def kthvalue(input: Tensor, k: int, dim: int = -1, keepdim: bool = False) -> Pai
 
 def median(input: Tensor, dim: int | None = None, keepdim: bool = False) -> Tensor | Pair:
     if dim is None:
-        return median(input.reshape(-1), 0).values
+        flat = input.reshape(-1)
+        # Equal elements share the gradient, as those of an extreme do.
+        value = _C.tracked("amax", median(flat.detach(), 0).values, flat, (0,))
+        return labelled(value, "MedianBackward0")
     lines = _lines(input)
     middle = _kth(return_types.median, lines, (lines.size(dim) + 1) // 2, dim, True).indices
     indices = _C.where(lines.isnan().any(dim, True), argmax(lines, dim, True), middle)
@@ -145,24 +150,21 @@ def quantile(
     *,
     interpolation: str = "linear",
 ) -> Tensor:
+    if input.dtype not in (torch.float32, torch.float64):
+        raise RuntimeError("quantile() input tensor must be either float or double dtype")
     fractions = torch.as_tensor(q, dtype=input.dtype, device=input.device)
     if not ((fractions >= 0) & (fractions <= 1)).all():
         raise RuntimeError(f"quantile() q must be in the range [0, 1] but got {q}")
     lines = input.reshape(-1) if dim is None else input.movedim(dim, -1)
     ordered = sort(lines.contiguous()).values
     ranks = fractions.reshape(-1) * (ordered.size(-1) - 1)
-    weights = {
-        "linear": ranks.frac(),
-        "lower": 0.0,
-        "higher": 1.0,
-        "midpoint": 0.5,
-        "nearest": ranks.round() - ranks.floor(),
-    }
-    if interpolation not in weights:
-        raise RuntimeError(f"quantile() interpolation must be one of {', '.join(weights)}")
-    result = ordered[..., ranks.long()].lerp(
-        ordered[..., ranks.ceil().long()], weights[interpolation]
-    )
+    picks = {"lower": ranks.floor(), "higher": ranks.ceil(), "nearest": ranks.round()}
+    weights = {"linear": ranks.frac(), "midpoint": 0.5}
+    if interpolation not in picks | weights:
+        raise RuntimeError(f"quantile() interpolation must be one of {', '.join(picks | weights)}")
+    result = ordered[..., picks.get(interpolation, ranks).long()]
+    if interpolation in weights:
+        result = result.lerp(ordered[..., picks["higher"].long()], weights[interpolation])
     result = _C.where(ordered[..., -1:].isnan(), torch.nan, result).movedim(-1, 0)
     if keepdim:
         result = (
@@ -181,7 +183,11 @@ def searchsorted(
     right: bool = False,
     side: str | None = None,
 ) -> Tensor:
-    values = input if torch.is_tensor(input) else torch.tensor(input, device=sorted_sequence.device)
+    if side not in (None, "left", "right"):
+        raise RuntimeError(f"searchsorted(): side can only be 'left' or 'right' but got {side}")
+    if right and side == "left":
+        raise RuntimeError("searchsorted(): side and right can't be set to opposites")
+    values = beside(input, sorted_sequence)
     lines = values.reshape(-1) if sorted_sequence.ndim == 1 else values
     places = _C.search_sorted(sorted_sequence, lines, right or side == "right").view(values.shape)
     return places.int() if out_int32 else places

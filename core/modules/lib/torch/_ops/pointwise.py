@@ -10,11 +10,17 @@ from torch._composite import (
     Number,
     Operand,
     as_operand,
+    check_same_dtype,
     float_type,
     labelled,
     laid_out_like,
+    require_float,
     widened,
 )
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 absolute = torch.abs
 negative = torch.neg
@@ -40,7 +46,9 @@ def _add_scaled(input: Operand, other: Operand, alpha: Number) -> Tensor:
         raise RuntimeError(
             "For integral input tensors, argument alpha must not be a floating point number."
         )
-    return _C.add(input, (widened(other) if torch.is_tensor(other) else other) * alpha).to(dtype)
+    if torch.is_tensor(other):
+        other = other.double() if dtype is torch.float64 else widened(other)
+    return _C.add(input, other * alpha).to(dtype)
 
 
 def add(input: Operand, other: Operand, *, alpha: Number = 1) -> Tensor:
@@ -213,11 +221,15 @@ def addcmul(input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 
 
 
 def addcdiv(input: Tensor, tensor1: Tensor, tensor2: Tensor, *, value: Number = 1) -> Tensor:
+    if not _C.result_type(tensor1, tensor2).is_floating_point:
+        raise RuntimeError("Integer division with addcdiv is no longer supported")
     result = widened(input) + value * widened(tensor1) / tensor2
     return result.to(torch.promote_types(input.dtype, _C.result_type(tensor1, tensor2)))
 
 
 def lerp(input: Tensor, end: Tensor, weight: Operand) -> Tensor:
+    require_float(input, "lerp")
+    check_same_dtype("lerp", input, end, weight if getattr(weight, "ndim", 0) else None)
     start = widened(input)
     gap = end - start
     # Working from the nearer end makes both ends exact.
@@ -233,6 +245,7 @@ def logaddexp(input: Tensor, other: Tensor) -> Tensor:
 
 
 def logaddexp2(input: Tensor, other: Tensor) -> Tensor:
+    require_float(input if input.is_floating_point() else other, "logaddexp2")
     total = logaddexp(widened(input) * math.log(2), widened(other) * math.log(2))
     return (total / math.log(2)).to(_C.result_type(input, other))
 
@@ -243,8 +256,16 @@ def logit(input: Tensor, eps: float | None = None) -> Tensor:
 
 
 def xlogy(input: Operand, other: Operand) -> Tensor:
-    x, y = as_operand(input), as_operand(other)
-    return x * _C.where((x == 0) & (y == y), 1, y).log()
+    return _times_logarithm(input, other, torch.log, 0)
+
+
+def _times_logarithm(input: Operand, other: Operand, log: Callable, pole: int) -> Tensor:
+    """A factor of 0 beats a logarithm that is not finite, unless that comes of a NaN."""
+    dtype = _C.result_type(input, other)
+    dtype = dtype if dtype.is_floating_point else torch.get_default_dtype()
+    x, y = (widened(as_operand(each, dtype).to(dtype)) for each in (input, other))
+    is_void = (x == 0) & ((y <= pole) | (y == math.inf))
+    return (x * log(_C.where(is_void, pole + 1, y))).to(dtype)
 
 
 def sinc(input: Tensor) -> Tensor:
@@ -253,7 +274,13 @@ def sinc(input: Tensor) -> Tensor:
 
 
 def ldexp(input: Tensor, other: Tensor) -> Tensor:
-    return (widened(input) * other.to(float_type(widened(input))).exp2()).to(float_type(input))
+    if other.dtype.is_floating_point:
+        return (widened(input) * widened(other).exp2()).to(_C.result_type(input, other))
+    # The power alone may overflow where the product does not, but a third of it cannot.
+    exponent = other.double().clamp(-3000, 3000)
+    third = exponent // 3
+    scaled = input.double() * third.exp2() * third.exp2() * (exponent - 2 * third).exp2()
+    return scaled.to(float_type(input))
 
 
 def heaviside(input: Tensor, values: Tensor) -> Tensor:
@@ -281,11 +308,10 @@ def lcm(input: Tensor, other: Tensor) -> Tensor:
 
 
 def frexp(input: Tensor) -> tuple[Tensor, Tensor]:
+    require_float(input, "frexp")
     # Every narrower float is a normal float64; scaling first takes care of float64's subnormals.
     shift = _C.where(input.abs().double() < 1e-300, 64, 0)
     bits = (input.detach().double() * 2.0**shift).view(torch.int64)
     regular = isfinite(input) & (input != 0)
     exponent = _C.where(regular, (bits >> 52 & 0x7FF) - 1022 - shift, 0)
-    half = exponent // 2
-    mantissa = input.double() * (-half).double().exp2() * (half - exponent).double().exp2()
-    return torch.return_types.frexp((mantissa.to(input.dtype), exponent.int()))
+    return torch.return_types.frexp((ldexp(input, -exponent), exponent.int()))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 from torch import Tensor
-from torch._composite import Number, before_write, labelled, widened
+from torch._composite import Number, before_write, check_same_dtype, labelled, widened
 
 
 def matmul(input: Tensor, other: Tensor) -> Tensor:
@@ -20,7 +20,10 @@ def _check_ranks(operation: str, a: Tensor, b: Tensor, ranks: tuple[int, int]) -
 
 
 def _product(a: Tensor, b: Tensor, out_dtype: torch.dtype | None) -> Tensor:
-    return a @ b if out_dtype is None else (widened(a) @ widened(b)).to(out_dtype)
+    if out_dtype is None:
+        return a @ b
+    check_same_dtype("mm", a, b)
+    return (widened(a) @ widened(b)).to(out_dtype)
 
 
 def mm(input: Tensor, mat2: Tensor, out_dtype: torch.dtype = None) -> Tensor:
@@ -63,14 +66,20 @@ def inner(input: Tensor, other: Tensor) -> Tensor:
     return product.view(input.shape[:-1] + other.shape[:-1])
 
 
+def _wide_factors(
+    name: str, input: Tensor, a: Tensor, b: Tensor, out_dtype: torch.dtype = None
+) -> tuple[Tensor, Tensor]:
+    check_same_dtype(name, a, b, None if input.dtype is out_dtype else input)
+    return widened(a), widened(b)
+
+
 def _blend(
     input: Tensor, product: Tensor, beta: Number, alpha: Number, dtype: torch.dtype = None
 ) -> Tensor:
     """`product` is still wide, so that the sum rounds once. A `beta` of 0 ignores NaNs."""
     scaled = product if alpha == 1 else product * alpha
-    if beta != 0:
-        scaled = scaled + (widened(input) * beta).expand(product.shape)
-    return scaled.to(dtype or input.dtype)
+    addend = (widened(input) * beta).expand(product.shape)
+    return (scaled if beta == 0 else scaled + addend).to(dtype or input.dtype)
 
 
 def addmm(
@@ -82,20 +91,21 @@ def addmm(
     beta: Number = 1,
     alpha: Number = 1,
 ) -> Tensor:
-    product = mm(widened(mat1), widened(mat2))
+    product = mm(*_wide_factors("addmm", input, mat1, mat2, out_dtype))
     return labelled(_blend(input, product, beta, alpha, out_dtype), "AddmmBackward0")
 
 
 def addmv(
     input: Tensor, mat: Tensor, vec: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Tensor:
-    return _blend(input, mv(widened(mat), widened(vec)), beta, alpha)
+    return _blend(input, mv(*_wide_factors("addmv", input, mat, vec)), beta, alpha)
 
 
 def addr(
     input: Tensor, vec1: Tensor, vec2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Tensor:
-    return _blend(input, outer(widened(vec1), vec2), beta, alpha)
+    dtype = torch.promote_types(input.dtype, torch.result_type(vec1, vec2))
+    return _blend(input, outer(widened(vec1), vec2), beta, alpha, dtype)
 
 
 def baddbmm(
@@ -107,13 +117,14 @@ def baddbmm(
     beta: Number = 1,
     alpha: Number = 1,
 ) -> Tensor:
-    return _blend(input, bmm(widened(batch1), widened(batch2)), beta, alpha, out_dtype)
+    product = bmm(*_wide_factors("baddbmm", input, batch1, batch2, out_dtype))
+    return _blend(input, product, beta, alpha, out_dtype)
 
 
 def addbmm(
     input: Tensor, batch1: Tensor, batch2: Tensor, *, beta: Number = 1, alpha: Number = 1
 ) -> Tensor:
-    return _blend(input, bmm(widened(batch1), widened(batch2)).sum(0), beta, alpha)
+    return _blend(input, bmm(*_wide_factors("addbmm", input, batch1, batch2)).sum(0), beta, alpha)
 
 
 def addmm_(
@@ -129,6 +140,8 @@ def baddbmm_(
 
 
 def _int_mm(a: Tensor, b: Tensor) -> Tensor:
+    if not {a.dtype, b.dtype} <= {torch.int8, torch.uint8}:
+        raise RuntimeError(f"_int_mm() needs 8-bit integers, but got {a.dtype} and {b.dtype}")
     return mm(a.int(), b.int())
 
 
@@ -198,4 +211,5 @@ def det(input: Tensor) -> Tensor:
 
 
 def cdist(x1: Tensor, x2: Tensor, p: float = 2.0) -> Tensor:
+    check_same_dtype("cdist", x1, x2)
     return (x1.unsqueeze(-2) - x2.unsqueeze(-3)).norm(p, -1)

@@ -238,6 +238,7 @@ def cumprod_(self: Tensor, dim: int) -> Tensor:
 
 
 def logcumsumexp(input: Tensor, dim: int) -> Tensor:
+    require_float(input, "logcumsumexp")
     # Each round folds in the partial results from twice as far back.
     result, reach = widened(input).movedim(dim, 0).clone(), 1
     while reach < len(result):
@@ -295,6 +296,8 @@ def bincount(input: Tensor, weights: Tensor | None = None, minlength: int = 0) -
     size = builtins.max(amax(input).item() + 1 if len(input) else 0, minlength)
     if weights is None:
         weights = input.new_ones((), dtype=torch.int64)
+    elif weights.shape != input.shape:
+        raise RuntimeError("weights should be 1-d and have the same length as input")
     elif weights.dtype is not torch.float32:
         weights = weights.double()
     return weights.new_zeros(size).index_put_((input.long(),), weights, accumulate=True)

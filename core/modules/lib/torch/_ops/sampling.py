@@ -6,7 +6,7 @@ import math
 
 import torch
 from torch import _C, Generator, Tensor
-from torch._composite import Operand
+from torch._composite import Operand, require_float
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -183,6 +183,7 @@ def bernoulli(input: Tensor, p: float | None = None, *, generator: Generator = N
 def multinomial(
     input: Tensor, num_samples: int, replacement: bool = False, *, generator: Generator = None
 ) -> Tensor:
+    require_float(input, "multinomial")
     weights = input.detach()
     if weights.ndim not in (1, 2):
         raise RuntimeError("prob_dist must be 1 or 2 dim")

@@ -9,6 +9,7 @@ from torch import _C, Tensor
 from torch._composite import (
     Dims,
     along,
+    check_same_dtype,
     contiguous_copy,
     in_format_of,
     labelled,
@@ -214,12 +215,19 @@ def tensor_split(
     return _pieces(input, [i * size + min(i, longer) for i in range(cuts + 1)], dim)
 
 
+def _split_evenly(input: Tensor, cuts: Dims, dim: int) -> tuple[Tensor, ...]:
+    pieces = tensor_split(input, cuts, dim)
+    if isinstance(cuts, int) and input.size(dim) % cuts:
+        raise RuntimeError(f"a dimension of size {input.size(dim)} is not divisible by {cuts}")
+    return pieces
+
+
 def hsplit(input: Tensor, indices_or_sections: Dims) -> tuple[Tensor, ...]:
-    return tensor_split(input, indices_or_sections, min(input.ndim - 1, 1))
+    return _split_evenly(input, indices_or_sections, min(input.ndim - 1, 1))
 
 
 def vsplit(input: Tensor, indices_or_sections: Dims) -> tuple[Tensor, ...]:
-    return tensor_split(input, indices_or_sections, 0)
+    return _split_evenly(input, indices_or_sections, 0)
 
 
 def unbind(input: Tensor, dim: int = 0) -> tuple[Tensor, ...]:
@@ -275,6 +283,7 @@ def meshgrid(*tensors: Tensor, indexing: str = "ij") -> tuple[Tensor, ...]:
     if indexing not in ("ij", "xy"):
         raise RuntimeError(f'torch.meshgrid: indexing must be "xy" or "ij", but got: {indexing}')
     axes = unpacked(tensors)
+    check_same_dtype("meshgrid", *axes)
     count = len(axes)
     grids = broadcast_tensors(
         [axis.reshape(-1, *[1] * (count - 1 - i)) for i, axis in enumerate(axes)]
@@ -374,7 +383,7 @@ def rot90(input: Tensor, k: int = 1, dims: tuple = (0, 1)) -> Tensor:
 
 
 def roll(input: Tensor, shifts: Dims, dims: Dims = None) -> Tensor:
-    if dims is None:
+    if dims is None or dims in ((), []):
         return roll(input.flatten(), shifts, 0).view(input.shape)
     for shift, dim in zip(unpacked((shifts,)), unpacked((dims,)), strict=True):
         size = input.size(dim)

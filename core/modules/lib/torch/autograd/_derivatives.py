@@ -130,6 +130,36 @@ def _inside(x: Tensor, low: Operand | None, high: Operand | None) -> Tensor:
     return (x >= (-math.inf if low is None else low)) & (x <= (math.inf if high is None else high))
 
 
+def _on_bound(x: Tensor, bound: Operand | None) -> Tensor:
+    return x == (math.nan if bound is None else bound)
+
+
+def _ties_one_bound(x: Tensor, low: Operand | None, high: Operand | None) -> Tensor:
+    return (_on_bound(x, low) ^ _on_bound(x, high)) & _inside(x, low, high)
+
+
+def _clamped(grad: Tensor, x: Tensor, low: Operand | None, high: Operand | None) -> Tensor:
+    """At a bound, `x` shares the gradient with a tensor, and has none against a number."""
+    if torch.is_tensor(low) or torch.is_tensor(high):
+        return _share(grad, ~_inside(x, low, high), _ties_one_bound(x, low, high))
+    return where(_inside(x, low, high) & ~(_on_bound(x, low) | _on_bound(x, high)), grad, 0)
+
+
+def _lower_bound(grad: Tensor, x: Tensor, low: Tensor, high: Operand | None) -> Tensor:
+    ties = _ties_one_bound(x, low, high) & (x == low)
+    return _share(grad, ~(ties | (x < low) & _inside(low, None, high)), ties)
+
+
+def _upper_bound(grad: Tensor, x: Tensor, low: Operand | None, high: Tensor) -> Tensor:
+    ties = _ties_one_bound(x, low, high) & (x == high)
+    return _share(grad, ~(ties | (x > high) | ~_inside(high, low, None)), ties)
+
+
+def _over_square_radius(value: Tensor, a: Tensor, b: Tensor) -> Tensor:
+    square = a * a + b * b
+    return value / where(square == 0, 1, square)
+
+
 define("to", "x", "ToCopyBackward0", x=_same)
 define("add", "a b", a=_same, b=_same)
 define(
@@ -151,30 +181,25 @@ define(
 define("floor_divide", "a b", a=_zero, b=_zero)
 define("remainder", "a b", a=_same, b=lambda grad, a, b: -grad * (a // b))
 define("fmod", "a b", a=_same, b=lambda grad, a, b: -grad * (a / b).trunc())
-define(
-    "maximum",
-    "a b",
-    a=lambda grad, a, b: _share(grad, a < b, a == b),
-    b=lambda grad, a, b: _share(grad, a > b, a == b),
-)
-define(
-    "minimum",
-    "a b",
-    a=lambda grad, a, b: _share(grad, a > b, a == b),
-    b=lambda grad, a, b: _share(grad, a < b, a == b),
-)
-for _name in ("fmax", "fmin"):
+for _name in ("maximum", "fmax"):
     define(
         _name,
         "a b",
-        a=lambda grad, a, result: where(a == result, grad, 0),
-        b=lambda grad, a, result: where(a == result, 0, grad),
+        a=lambda grad, a, b: _share(grad, a < b, a == b),
+        b=lambda grad, a, b: _share(grad, a > b, a == b),
+    )
+for _name in ("minimum", "fmin"):
+    define(
+        _name,
+        "a b",
+        a=lambda grad, a, b: _share(grad, a > b, a == b),
+        b=lambda grad, a, b: _share(grad, a < b, a == b),
     )
 define(
     "atan2",
     "a b",
-    a=lambda grad, a, b: grad * b / (a * a + b * b),
-    b=lambda grad, a, b: -grad * a / (a * a + b * b),
+    a=lambda grad, a, b: _over_square_radius(grad * b, a, b),
+    b=lambda grad, a, b: _over_square_radius(-grad * a, a, b),
 )
 define(
     "hypot",
@@ -195,9 +220,15 @@ define(
     lambda x, low, high: (
         f"ClampBackward{int(not torch.is_tensor(low) and not torch.is_tensor(high))}"
     ),
-    x=lambda grad, x, low, high: where(_inside(x, low, high), grad, 0),
-    low=lambda grad, x, low, high: where((x < low) & _inside(low, None, high), grad, 0),
-    high=lambda grad, x, low, high: where((x > high) | ~_inside(high, low, None), grad, 0),
+    x=_clamped,
+    low=_lower_bound,
+    high=_upper_bound,
+)
+define(
+    "binary_cross_entropy",
+    "x t",
+    x=lambda grad, x, t: grad * (widened(x) - t) / ((1 - widened(x)) * x).clamp(min=1e-12),
+    t=lambda grad, x: -grad * widened(x).logit(),
 )
 define(
     "root",

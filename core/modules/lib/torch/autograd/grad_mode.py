@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from types import GeneratorType
 from typing import Any
 
 from torch import _C
@@ -29,9 +30,21 @@ class _GradMode:
         @functools.wraps(function)
         def in_this_mode(*arguments: Any, **keywords: Any) -> Any:
             with self:
-                return function(*arguments, **keywords)
+                result = function(*arguments, **keywords)
+            return self._stepping(result) if isinstance(result, GeneratorType) else result
 
         return in_this_mode
+
+    def _stepping(self, generator: GeneratorType) -> Any:
+        """The mode holds while the generator runs, but not between its steps."""
+        sent = None
+        while True:
+            try:
+                with self:
+                    item = generator.send(sent)
+            except StopIteration as end:
+                return end.value
+            sent = yield item
 
 
 class no_grad(_GradMode):

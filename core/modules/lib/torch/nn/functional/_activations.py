@@ -6,8 +6,8 @@ import math
 
 import torch
 from torch import Tensor
-from torch._composite import before_write
-from torch.nn.functional._precision import fused
+from torch._composite import before_write, check_same_dtype, widened
+from torch.nn.functional._precision import fused, one_operation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,12 +31,7 @@ tanh = torch.tanh
 
 
 def threshold(input: Tensor, threshold: float, value: float, inplace: bool = False) -> Tensor:
-    return _activate(input, inplace, lambda x: torch.where(x <= threshold, value, x))
-
-
-def _clip(x: Tensor, low: float, high: float) -> Tensor:
-    """Unlike `clamp`, it has no gradient at the bounds."""
-    return torch.where(x <= low, low, torch.where(x >= high, high, x))
+    return _activate(input, inplace, lambda x: torch.where(x <= threshold, value, x).to(x.dtype))
 
 
 def hardtanh(
@@ -44,7 +39,7 @@ def hardtanh(
 ) -> Tensor:
     if min_val > max_val:
         raise ValueError("min_val cannot be greater than max_val")
-    return _activate(input, inplace, lambda x: _clip(x, min_val, max_val).to(x.dtype))
+    return _activate(input, inplace, lambda x: x.clamp(min_val, max_val).to(x.dtype))
 
 
 def relu6(input: Tensor, inplace: bool = False) -> Tensor:
@@ -53,12 +48,12 @@ def relu6(input: Tensor, inplace: bool = False) -> Tensor:
 
 @fused
 def hardsigmoid(input: Tensor, inplace: bool = False) -> Tensor:
-    return _activate(input, inplace, lambda x: _clip(x + 3, 0, 6) / 6)
+    return _activate(input, inplace, lambda x: (x + 3).clamp(0, 6) / 6)
 
 
 @fused
 def hardswish(input: Tensor, inplace: bool = False) -> Tensor:
-    return _activate(input, inplace, lambda x: x * _clip(x + 3, 0, 6) / 6)
+    return _activate(input, inplace, lambda x: x * (x + 3).clamp(0, 6) / 6)
 
 
 @fused
@@ -66,15 +61,16 @@ def leaky_relu(input: Tensor, negative_slope: float = 0.01, inplace: bool = Fals
     return _activate(input, inplace, lambda x: torch.where(x > 0, x, x * negative_slope))
 
 
-@fused
+@one_operation
 def prelu(input: Tensor, weight: Tensor) -> Tensor:
+    check_same_dtype("prelu", input, weight)
     slope = weight.reshape([-1] + [1] * (input.ndim - 2) if weight.numel() > 1 else [])
-    return torch.where(input > 0, input, input * slope)
+    return torch.where(input > 0, input, (widened(input) * slope).to(input.dtype))
 
 
 def _exponential_unit(x: Tensor, alpha: float, rate: float = 1.0) -> Tensor:
-    # Without the clamp, the branch that is not taken would overflow and poison the gradient.
-    return torch.where(x > 0, x, alpha * (x.clamp(max=0) * rate).expm1())
+    # Without the inner `where`, the branch not taken would overflow and poison the gradient.
+    return torch.where(x > 0, x, alpha * (torch.where(x > 0, 0, x) * rate).expm1())
 
 
 @fused
@@ -121,7 +117,8 @@ def glu(input: Tensor, dim: int = -1) -> Tensor:
 @fused
 def softplus(input: Tensor, beta: float = 1.0, threshold: float = 20.0) -> Tensor:
     scaled = input * beta
-    return torch.where(scaled > threshold, input, scaled.clamp(max=threshold).exp().log1p() / beta)
+    is_linear = scaled > threshold
+    return torch.where(is_linear, input, torch.where(is_linear, 0, scaled).exp().log1p() / beta)
 
 
 @fused

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 
 from torch import Tensor
-from torch._composite import in_format_of, widened
-from torch.nn.functional._precision import check_same_dtype, one_operation
+from torch._composite import check_same_dtype, in_format_of, widened
+from torch.nn.functional._precision import one_operation
 from torch.nn.functional._windows import Windows, check_rank, per_axis
 
 TYPE_CHECKING = False

@@ -7,8 +7,8 @@ import math
 import _interpreter
 import torch
 from torch import Tensor
-from torch._composite import laid_out_like, widened
-from torch.nn.functional._precision import check_same_dtype, one_operation
+from torch._composite import check_same_dtype, laid_out_like, widened
+from torch.nn.functional._precision import one_operation
 
 
 @one_operation
@@ -69,7 +69,8 @@ def _drop(input: Tensor, p: float, training: bool, inplace: bool, shared_dims: i
     if not training or p == 0:
         return input
     shape = input.shape[: input.ndim - shared_dims] + (1,) * shared_dims
-    kept = torch.empty(shape, dtype=input.dtype, device=input.device).bernoulli_(1 - p)
+    # The draws go by the order in memory.
+    kept = (input.new_empty(shape) if shared_dims else torch.empty_like(input)).bernoulli_(1 - p)
     factor = widened(kept) / (1 - p) if p < 1 else kept
     return input.mul_(factor) if inplace else (input * factor).to(input.dtype)
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import torch
-from torch import Tensor
-from torch._composite import widened
+from torch import _C, Tensor
+from torch._composite import check_same_dtype, require_float, widened
 from torch.nn.functional._activations import logsigmoid
 from torch.nn.functional._norms import cosine_similarity, pairwise_distance
-from torch.nn.functional._precision import fused, one_operation
+from torch.nn.functional._precision import one_operation
 
 
 def _reduce(losses: Tensor, reduction: str, count: Tensor | None = None) -> Tensor:
@@ -21,7 +21,9 @@ def _reduce(losses: Tensor, reduction: str, count: Tensor | None = None) -> Tens
 
 
 def _reduce_as(losses: Tensor, reduction: str, input: Tensor, target: Tensor) -> Tensor:
-    return _reduce(losses, reduction).to(torch.result_type(input, target))
+    if not (dtype := torch.result_type(input, target)).is_floating_point:
+        raise NotImplementedError(f"a loss needs floating-point values, not {dtype}")
+    return _reduce(losses, reduction).to(dtype)
 
 
 @one_operation
@@ -77,23 +79,22 @@ def _check_same_shape(input: Tensor, target: Tensor) -> None:
         raise ValueError(f"Target size ({target.shape}) must equal input size ({input.shape})")
 
 
-@fused
+@one_operation
 def binary_cross_entropy(
     input: Tensor, target: Tensor, weight: Tensor | None = None, *, reduction: str = "mean"
 ) -> Tensor:
     _check_same_shape(input, target)
-    if ((input < 0) | (input > 1)).any():
-        raise RuntimeError("all elements of input should be between 0 and 1")
+    check_same_dtype("binary_cross_entropy", input, target)
+    for name, values in (("input", input), ("target", target)):
+        if not ((values >= 0) & (values <= 1)).all():
+            raise RuntimeError(f"all elements of {name} should be between 0 and 1")
+    x, t = widened(input).detach(), widened(target).detach()
+    losses = (-x).log1p().clamp(min=-100) * (t - 1) - x.log().clamp(min=-100) * t
+    losses = _C.tracked("binary_cross_entropy", losses, input, target)
+    return _reduce_as(losses if weight is None else losses * weight, reduction, input, target)
 
-    def bounded_log(probability: Tensor) -> Tensor:
-        is_zero = probability == 0
-        return torch.where(is_zero, -100.0, torch.where(is_zero, 1.0, probability).log())
 
-    losses = bounded_log(1 - input) * (widened(target) - 1) - bounded_log(input) * target
-    return _reduce(losses if weight is None else losses * weight, reduction)
-
-
-@fused
+@one_operation
 def binary_cross_entropy_with_logits(
     input: Tensor,
     target: Tensor,
@@ -103,16 +104,17 @@ def binary_cross_entropy_with_logits(
     pos_weight: Tensor | None = None,
 ) -> Tensor:
     _check_same_shape(input, target)
-    target = widened(target)
-    log_positive = logsigmoid(input)
+    require_float(target, "binary_cross_entropy_with_logits")
+    x, t = widened(input), widened(target)
+    log_positive = logsigmoid(x)
     if pos_weight is not None:
-        log_positive = log_positive * ((pos_weight - 1) * target + 1)
-    losses = (1 - target) * input - log_positive
-    return _reduce(losses if weight is None else losses * weight, reduction)
+        log_positive = log_positive * ((pos_weight - 1) * t + 1)
+    losses = (1 - t) * x - log_positive
+    return _reduce(losses if weight is None else losses * weight, reduction).to(target.dtype)
 
 
 def _classes_last(scores: Tensor, weight: Tensor | None) -> Tensor:
-    scores = scores.movedim(1, -1) if scores.ndim > 2 else scores
+    scores = widened(scores.movedim(1, -1) if scores.ndim > 2 else scores)
     if weight is not None and weight.shape != scores.shape[-1:]:
         raise RuntimeError(f"weight must have a value for each of the {scores.shape[-1]} classes")
     return scores
@@ -148,7 +150,7 @@ def _label_loss(
     return _reduce(torch.where(counted, -gains, 0.0).contiguous(), reduction, shares.sum())
 
 
-@fused
+@one_operation
 def nll_loss(
     input: Tensor,
     target: Tensor,
@@ -157,10 +159,12 @@ def nll_loss(
     ignore_index: int = -100,
     reduction: str = "mean",
 ) -> Tensor:
-    return _label_loss(_classes_last(input, weight), target, weight, ignore_index, reduction)
+    check_same_dtype("nll_loss", input, weight)
+    loss = _label_loss(_classes_last(input, weight), target, weight, ignore_index, reduction)
+    return _reduce_as(loss, "none", input, input)
 
 
-@fused
+@one_operation
 def cross_entropy(
     input: Tensor,
     target: Tensor,
@@ -174,12 +178,15 @@ def cross_entropy(
         raise RuntimeError(f"label_smoothing must be between 0.0 and 1.0. Got: {label_smoothing}")
     logs = _classes_last(input, weight).log_softmax(-1)
     if target.shape != input.shape:
-        return _label_loss(logs, target, weight, ignore_index, reduction, label_smoothing)
+        check_same_dtype("cross_entropy", input, weight)
+        loss = _label_loss(logs, target, weight, ignore_index, reduction, label_smoothing)
+        return loss.to(input.dtype)
     if not target.dtype.is_floating_point:
         raise RuntimeError(f"class probabilities must be floating-point, not {target.dtype}")
-    shares = widened(_classes_last(target, weight))
+    shares = _classes_last(target, weight)
     shares = shares * (1 - label_smoothing) + label_smoothing / logs.shape[-1]
-    return _reduce(-(logs * (shares if weight is None else shares * weight)).sum(-1), reduction)
+    losses = -(logs * (shares if weight is None else shares * weight)).sum(-1)
+    return _reduce_as(losses, reduction, input, target)
 
 
 @one_operation

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import torch
 from torch import Tensor
-from torch.nn.functional._precision import fused
+from torch.nn.functional._precision import fused, fused_norm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def _trailing_dims(input: Tensor, shape: Sequence[int], *parameters: Tensor | No
     return list(range(-len(shape), 0))
 
 
-@fused
+@fused_norm
 def layer_norm(
     input: Tensor,
     normalized_shape: Sequence[int],
@@ -74,7 +74,7 @@ def _per_channel(values: Tensor | None, input: Tensor) -> Tensor | None:
     return values.reshape([-1] + [1] * (input.ndim - 2))
 
 
-@fused
+@fused_norm
 def group_norm(
     input: Tensor,
     num_groups: int,
@@ -124,7 +124,7 @@ def _normalize_channels(
     return _affine(centred * (variance + eps).rsqrt(), weight, bias)
 
 
-@fused
+@fused_norm
 def batch_norm(
     input: Tensor,
     running_mean: Tensor | None,
@@ -140,7 +140,7 @@ def batch_norm(
     return _normalize_channels(input, dims, running, (weight, bias), momentum, eps)
 
 
-@fused
+@fused_norm
 def instance_norm(
     input: Tensor,
     running_mean: Tensor | None = None,

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import torch
 from torch import Tensor, _autocast
-from torch._composite import widened
+from torch._composite import check_same_dtype, widened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,9 +42,16 @@ def fused(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return one_operation(run)
 
 
-def check_same_dtype(name: str, first: Tensor, *others: Tensor | None) -> None:
-    for other in others:
-        if other is not None and other.dtype != first.dtype:
-            raise RuntimeError(
-                f"{name}() needs tensors of the same dtype, but got {first.dtype} and {other.dtype}"
-            )
+def fused_norm(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    """Like `fused`. Parameters have the input's dtype, or are float32 beside a narrower input."""
+    compute = fused(function)
+
+    def run(input: Tensor, *args: Any, **kwargs: Any) -> Tensor:
+        allowed = torch.promote_types(input.dtype, torch.float32)
+        for other in (*args, *kwargs.values()):
+            if isinstance(other, Tensor) and other.dtype is not allowed:
+                check_same_dtype(function.__name__, input, other)
+        return compute(input, *args, **kwargs)
+
+    run.__name__ = function.__name__
+    return one_operation(run)

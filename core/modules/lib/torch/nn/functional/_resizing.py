@@ -61,6 +61,8 @@ def pad(
         return (laid_out_like if only_crops else in_format_of)(padded, input)
     if value:
         raise RuntimeError(f'Padding mode "{mode}" doesn\'t take in value argument')
+    if input.ndim - len(margins) not in (1, 2):
+        raise NotImplementedError(f"{mode} padding must leave out the first one or two dimensions")
     for dim, before, after in margins:
         positions = _source_positions(input.shape[dim], before, after, mode)
         input = input.index_select(dim, positions.to(input.device))

@@ -74,9 +74,11 @@ class MultiheadAttention(Module):
         average_attn_weights: bool = True,
         is_causal: bool = False,
     ) -> tuple[Tensor, Tensor | None]:
+        if is_causal and attn_mask is None:
+            raise RuntimeError("Need attn_mask if specifying the is_causal hint")
         query, key, value = map(self._heads, (query, key, value), range(3))
         mask = self._mask(attn_mask, key_padding_mask)
-        weights = attention_weights(query, key, mask, is_causal, None).to(value.dtype)
+        weights = attention_weights(query, key, mask, False, None).to(value.dtype)
         weights = F.dropout(weights, self.dropout, self.training)
         output = self._swap_batch(self.out_proj((weights @ value).transpose(-3, -2).flatten(-2)))
         if not need_weights:

@@ -59,7 +59,7 @@ class _List(_Container):
         self._replace(items)
 
     def __add__(self, other: Iterable[Any]) -> Self:
-        return self[:].extend(other)
+        return type(self)().extend([*self, *other])
 
     def append(self, item: Any) -> Self:
         self._store(str(len(self)), item)
@@ -123,6 +123,11 @@ class Sequential(_List):
         super().__init__(() if is_named else layers)
         for name, layer in layers[0].items() if is_named else ():
             self.add_module(name, layer)
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return type(self)(dict(list(self._modules.items())[index]))
+        return super().__getitem__(index)
 
     def forward(self, input: Any) -> Any:
         for layer in self:

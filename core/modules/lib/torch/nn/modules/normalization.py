@@ -165,7 +165,9 @@ class _ChannelNorm(_Norm):
         """What the functions take between the input and the momentum."""
         self._check_input_dim(input)
         measures = self.training or self.running_mean is None
-        return self.running_mean, self.running_var, self.weight, self.bias, measures
+        is_frozen = self.training and not self.track_running_stats
+        running = (None, None) if is_frozen else (self.running_mean, self.running_var)
+        return *running, self.weight, self.bias, measures
 
     def extra_repr(self) -> str:
         return (
