@@ -30,4 +30,13 @@ np.testing.assert_array_equal(i, i.T)
 np.testing.assert_almost_equal(1.0, 1.001, 3), np.testing.assert_array_less(i, 10)
 np.testing.assert_almost_equal(1.0, 1.01, 3)
 np.testing.assert_equal(3, 4)
+np.median([np.inf]), np.median([1, np.inf, np.inf, np.inf]), np.median([1, np.nan, 2]), np.median(i, 0), np.quantile([1, np.inf], 0.5, method="lower")
+u = np.array([1, 2, 200], "u1"); np.clip(u, -1, 300), np.average(u, weights=u).round(6), np.isclose(u, 300), np.searchsorted(u, 300), np.isin(u, 300)
+np.clip(np.zeros(2, "u1"), 300, None)
+np.clip(np.zeros(2, "u1"), None, -1)
+u = np.array([2**63 + 1, 2**53 + 1, 0], "u8"); u > -1, u == np.array([2**63 - 1, 2**53, 0]), u > np.array([-1, 2**53, 1]), np.array([2**63 - 1]) < 2**63, np.array_equal(u[1], 2**53)
+np.ldexp(1e-300, 1500), np.ldexp(0.0, 2000), np.ldexp(np.uint8(3), 1), np.logical_or.accumulate([2, 0]), np.dot(2.0, x).dtype
+np.histogram([1, np.nan])
+a = np.zeros(4); a += np.ones((1, 4)); a
+a = np.stack([np.eye(2) * 2, np.eye(2) * 4]); np.linalg.solve(a, i[:, :2]), np.linalg.solve(a, i).strides, np.linalg.inv(a).strides
 """)

@@ -34,4 +34,10 @@ t = torch.from_numpy(i); t[0, 0] = 100; i[0], t.dtype, torch.tensor(x).dtype, to
 np.array(torch.arange(3)), np.sum(np.asarray(torch.ones(2))), np.allclose(torch.ones(2), 1), torch.ones(2) * np.float32(2), torch.zeros(np.int64(2)), torch.tensor(np.float64(1))
 torch.ones(2, dtype=torch.bfloat16).numpy()
 np.shares_memory(z, z.T), np.shares_memory(z[0], z[1]), np.shares_memory(z, z.copy()), np.asarray(z) is z
+np.unique([np.nan, 1, np.nan], True, True, True), np.isin(np.array([0.1], "f4"), 0.1), np.searchsorted(np.array([0.1], "f4"), 0.1, "right")
+np.searchsorted([1, 2], 1, "rigth")
+np.roll(i, 1, (0, 1)), np.roll(i, (1, 2)), np.tril([1, 2]), np.triu([1, 2], 1)
+np.fill_diagonal(z[:, :2, :2], -1); z[:, :2, :2]
+np.unravel_index(8, (2, 4))
+np.copyto(i, x); i
 """)

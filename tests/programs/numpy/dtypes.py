@@ -25,4 +25,10 @@ np.array([[1, 2], [3]])
 bool(x)
 a = i.copy(); a += 1.5; a
 a = x.copy(); a += i; a *= 2; a
+np.int64("123456789012345678"), np.uint64("18446744073709551615"), np.float32("1.5"), np.bool_("0")
+np.int32("1.5")
+np.array([[1, -1]], "u1")
+np.full(2, 300, "u1")
+v = 1 + 2**-11 + 2**-30; np.float16(v), np.array([v, -v, 1 + 2**-11, np.nan, np.inf, 65519.999, 2**-25 + 2**-70]).astype("f2").tolist()
+import numbers; np.int64(2) * [1, 2], isinstance(np.int8(1), numbers.Integral), isinstance(np.float32(1), numbers.Real), isinstance(np.True_, numbers.Number)
 """)

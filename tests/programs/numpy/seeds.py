@@ -17,4 +17,8 @@ r = np.random.default_rng(0); r.random(3), r.random(3, np.float32), r.random(), 
 r = np.random.default_rng([1, 2**70, 3, 4]); r.integers(0, 2**50 + 1, 2), r.integers(0, 200, 5, "u1"), r.integers(0, 2, 3, bool), r.permutation(7), r.choice(9, 4, replace=False), r.random()
 r = np.random.default_rng(42); r.standard_normal(3), r.normal(1, 2, 2), r.standard_normal(3, np.float32).round(5), r.random()
 r = np.random.default_rng(5); r.standard_normal(20000).sum().round(6), r.standard_normal(9000, "f4").sum(dtype=float).round(2), r.random()
+np.random.default_rng().random() == np.random.default_rng().random(), np.random.RandomState().rand() == np.random.RandomState().rand()
+np.random.seed(1); np.random.exponential([1, 2]).round(6), np.random.randint(0, 2**64, 2, "u8")
+np.random.exponential(-1)
+np.random.normal(np.zeros((2, 2)), 1, 2)
 """)

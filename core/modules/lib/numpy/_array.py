@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+import numbers
 
 import _interpreter
 import numpy as np
 import torch
 from numpy import _dtypes, _subscripts
-from numpy._conversion import result, tensor_of
+from numpy._conversion import cast, result, tensor_of
 from torch import Tensor
 
 TYPE_CHECKING = False
@@ -37,7 +38,7 @@ class _Numeric:
         return self._tensor
 
     def _like_self(self, tensor: Tensor) -> Any:
-        return _from_tensor(tensor) if isinstance(self, ndarray) else result(tensor)
+        return self._view(tensor) if isinstance(self, ndarray) else result(tensor)
 
     def __array__(self, dtype: Any = None) -> ndarray:
         return _from_tensor(self._tensor) if dtype is None else self.__array__().astype(dtype)
@@ -58,7 +59,7 @@ class _Numeric:
     def astype(self, dtype: Any, *, copy: bool = True) -> Any:
         if not copy and self.dtype == dtype:
             return self
-        return self._like_self(self._tensor.to(_dtypes.in_torch(dtype), copy=True))
+        return self._like_self(cast(self._tensor, dtype, copy=True))
 
     def view(self, dtype: Any = None) -> Any:
         kind = self._tensor.dtype if dtype is None else _dtypes.in_torch(dtype)
@@ -266,7 +267,8 @@ class generic(_Numeric):
     _dtype_name: str
 
     def __new__(cls, value: Any = 0) -> Any:
-        number = float(value) if isinstance(value, str) else value
+        parse = {"b": bool, "f": float}.get(_dtypes.dtype(cls).kind, int)
+        number = parse(value) if isinstance(value, str) else value
         return result(tensor_of(number, cls).clone())
 
     @classmethod
@@ -303,6 +305,9 @@ class number(generic):
 
 
 class integer(number):
+    def __mul__(self, other: Any) -> Any:
+        return other * self.item() if isinstance(other, (list, tuple)) else super().__mul__(other)
+
     def __index__(self) -> int:
         return self.item()
 
@@ -334,3 +339,5 @@ int8, int16, int32, int64 = (_scalar_type(f"int{bits}", signedinteger) for bits 
 uint8, uint16, uint32, uint64 = (_scalar_type(f"uint{bits}", unsignedinteger) for bits in _BITS)
 float16, float32 = (_scalar_type(f"float{bits}", floating) for bits in (16, 32))
 float64 = _scalar_type("float64", floating, float)
+numbers.Integral.register(integer)
+numbers.Real.register(floating)

@@ -44,6 +44,15 @@ def _holds_arrays(value: Any) -> bool:
     return any(hasattr(item, "__array__") or _holds_arrays(item) for item in value)
 
 
+def cast(tensor: Tensor, dtype: Any, copy: bool = False) -> Tensor:
+    kind = _dtypes.in_torch(dtype)
+    if kind is torch.float16 and tensor.dtype is torch.float64:
+        # torch goes by way of float32. Rounding to odd first makes the two steps round as one.
+        bits, dropped = tensor.view(torch.int64), (1 << 29) - 1
+        tensor = (((bits & dropped) + dropped | bits) & ~dropped).view(torch.float64)
+    return tensor.to(kind, copy=copy)
+
+
 def _from_python(value: Any, dtype: _dtypes.dtype) -> Tensor:
     if type(value) is int and not fits(value, dtype):
         raise OverflowError(f"Python integer {value} out of bounds for {dtype}")
@@ -52,14 +61,17 @@ def _from_python(value: Any, dtype: _dtypes.dtype) -> Tensor:
     # By way of float64, where a number that is too large becomes infinite without complaint.
     wide = torch.float64 if dtype.kind == "f" else dtype.in_torch
     number = float(value) if type(value) is int and dtype.kind == "f" else value
-    return torch.tensor(number, dtype=wide, device="cpu").to(dtype.in_torch)
+    is_list = isinstance(value, _SEQUENCES)
+    if is_list and dtype.kind == "u" and (_from_python(value, FLOAT64) <= -1).any():
+        raise OverflowError(f"a negative Python integer is out of bounds for {dtype}")
+    return cast(torch.tensor(number, dtype=wide, device="cpu"), dtype)
 
 
 def tensor_of(value: Any, dtype: Any = None) -> Tensor:
     """Shares the memory of `value`, if it has any and is of that dtype."""
     if hasattr(value, "__array__"):
         tensor = value.__array__()._tensor
-        return tensor if dtype is None else tensor.to(_dtypes.in_torch(dtype))
+        return tensor if dtype is None else cast(tensor, dtype)
     return _from_python(value, _element_type(value) if dtype is None else _dtypes.dtype(dtype))
 
 
@@ -75,7 +87,7 @@ def type_for(items: list[Any]) -> _dtypes.dtype:
 
 def converted(items: list[Any], dtype: _dtypes.dtype) -> list[Tensor]:
     return [
-        item.to(dtype.in_torch) if isinstance(item, Tensor) else _from_python(item, dtype)
+        cast(item, dtype) if isinstance(item, Tensor) else _from_python(item, dtype)
         for item in items
     ]
 
@@ -92,6 +104,8 @@ def floating(tensor: Tensor) -> Tensor:
 def result(tensor: Tensor, out: np.ndarray | None = None) -> np.ndarray | np.generic:
     """A computed value, which is a scalar if it has no dimensions."""
     if out is not None:
+        if tensor.ndim > out.ndim:
+            raise ValueError(f"an output of shape {out.shape} cannot hold {tuple(tensor.shape)}")
         out[...] = np._from_tensor(tensor)
         return out
     return np._from_tensor(tensor) if tensor.ndim else dtype_of(tensor).type._holding(tensor)

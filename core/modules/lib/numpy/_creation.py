@@ -63,6 +63,8 @@ def copy(a: Any, order: str = "K") -> ndarray:
 
 
 def copyto(dst: ndarray, src: Any) -> None:
+    if not np.can_cast(kind := np.result_type(dst, src), dst.dtype, "same_kind"):
+        raise TypeError(f"Cannot cast {kind!r} to {dst.dtype!r} according to the rule 'same_kind'")
     dst[...] = src
 
 
@@ -87,10 +89,15 @@ def zeros(shape: Any, dtype: Any = float, order: str = "C") -> ndarray:
 empty = zeros
 
 
+def _filled(blank: ndarray, value: Any) -> ndarray:
+    """A Python integer has to fit. Anything else is cast."""
+    blank[...] = value if type(value) is int else asarray(value)
+    return blank
+
+
 def full(shape: Any, fill_value: Any, dtype: Any = None, order: str = "C") -> ndarray:
-    filled = zeros(shape, asarray(fill_value).dtype if dtype is None else dtype, order)
-    filled[...] = asarray(fill_value)
-    return filled
+    blank = zeros(shape, asarray(fill_value).dtype if dtype is None else dtype, order)
+    return _filled(blank, fill_value)
 
 
 def ones(shape: Any, dtype: Any = float, order: str = "C") -> ndarray:
@@ -101,9 +108,8 @@ def full_like(a: Any, fill_value: Any, dtype: Any = None, *, shape: Any = None) 
     model = asarray(a)
     if shape is not None:
         return full(shape, fill_value, dtype or model.dtype)
-    filled = _from_tensor(torch.zeros_like(model._tensor, dtype=in_torch(dtype or model.dtype)))
-    filled[...] = asarray(fill_value)
-    return filled
+    blank = torch.zeros_like(model._tensor, dtype=in_torch(dtype or model.dtype))
+    return _filled(_from_tensor(blank), fill_value)
 
 
 def zeros_like(a: Any, dtype: Any = None, *, shape: Any = None) -> ndarray:

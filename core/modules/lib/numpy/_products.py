@@ -34,7 +34,7 @@ def tensordot(a: Any, b: Any, axes: Any = 2) -> np.ndarray:
 
 def dot(a: Any, b: Any, out: Any = None) -> Any:
     if not (np.ndim(a) and np.ndim(b)):
-        return np.multiply(a, b, out=out)
+        return np.multiply(np.asarray(a), np.asarray(b), out=out)
     if np.ndim(b) <= 2:
         return matmul(a, b, out)
     return result(tensordot(a, b, (-1, -2))._tensor, out)

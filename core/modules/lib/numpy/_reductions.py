@@ -83,6 +83,12 @@ def _greatest_number(tensor: Tensor) -> Tensor:
     return tensor.masked_fill(is_nan, -math.inf).amax(-1).masked_fill(is_nan.all(-1), math.nan)
 
 
+def _middle(tensor: Tensor) -> Tensor:
+    count = tensor.shape[-1]
+    middle = floating(tensor).sort().values[..., (count - 1) // 2 : count // 2 + 1]
+    return middle.mean(-1).masked_fill(tensor.isnan().any(-1), math.nan)
+
+
 sum, prod, nansum = _total("sum"), _total("prod"), _total("nansum")
 cumsum, cumprod = _running_total("cumsum"), _running_total("cumprod")
 max = amax = _summary(lambda x: _filled(x).amax(-1))
@@ -95,7 +101,7 @@ ptp = _summary(lambda x: _filled(x).amax(-1) - x.amin(-1))
 all = _summary(lambda x: x.bool().all(-1))
 any = _summary(lambda x: x.bool().any(-1))
 nanmean = _summary(lambda x: floating(x).nanmean(-1))
-median = _summary(lambda x: _quantiles(x, 0.5, "midpoint"))
+median = _summary(_middle)
 
 
 def count_nonzero(a: Any, axis: Axes = None, *, keepdims: bool = False) -> Any:
@@ -131,7 +137,10 @@ def average(a: Any, axis: int | None = None, weights: Any = None) -> Any:
         return mean(a, axis)
     if np.shape(weights) != np.shape(a):
         a, axis = np.moveaxis(a, axis, -1), -1
-    return sum(np.multiply(a, weights), axis) / sum(weights, axis)
+    kind = np.result_type(result(floating(tensor_of(a))), np.asarray(weights))
+    if not (total := sum(weights, axis, kind)).all():
+        raise ZeroDivisionError("Weights sum to zero, can't be normalized")
+    return sum(np.multiply(a, weights, dtype=kind), axis) / total
 
 
 def _quantiles(tensor: Tensor, q: Any, method: str) -> Tensor:
@@ -174,6 +183,8 @@ def histogram(
         margin = 0.5 if low == high else 0.0
         kind = np.result_type(values, 1.0)
         edges = np.linspace(low - margin, high + margin, bins + 1, dtype=kind)
+    if not (edges[1:] >= edges[:-1]).all():
+        raise ValueError("the edges of the bins must be numbers that increase monotonically")
     inside = (values >= edges[0]) & (values <= edges[-1])
     places = np.searchsorted(edges[1:-1], values[inside], "right")
     shares = None if weights is None else np.ravel(weights)[inside]

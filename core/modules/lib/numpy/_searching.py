@@ -63,7 +63,10 @@ def ix_(*args: Any) -> tuple[ndarray, ...]:
 
 
 def unravel_index(indices: Any, shape: Any) -> tuple[Any, ...]:
-    return tuple(map(result, torch.unravel_index(tensor_of(indices), shape_of(shape))))
+    places, sizes = tensor_of(indices), torch.Size(shape_of(shape))
+    if ((places < 0) | (places >= sizes.numel())).any():
+        raise ValueError(f"an index is out of bounds for array with size {sizes.numel()}")
+    return tuple(map(result, torch.unravel_index(places, sizes)))
 
 
 def tril_indices(n: int, k: int = 0, m: int | None = None) -> tuple[ndarray, ...]:
@@ -88,7 +91,9 @@ def argsort(
 
 
 def searchsorted(a: Any, v: Any, side: str = "left") -> Any:
-    known, values = promoted(a, v)
+    if side not in ("left", "right"):
+        raise ValueError("search side must be one of 'left' or 'right'")
+    known, values = promoted(np.asarray(a), np.asarray(v))
     return result(torch.searchsorted(known, values.reshape(-1), side=side).view(values.shape))
 
 
@@ -100,6 +105,10 @@ def unique(
     axis: int | None = None,
 ) -> Any:
     values, inverse, counts = tensor_of(ar).unique(True, True, True, axis)
+    if axis is None and (spare_nans := values.isnan().sum().item() - 1) > 0:
+        values = values[:-spare_nans]
+        inverse = inverse.clamp(max=len(values) - 1)
+        counts = inverse.reshape(-1).bincount()
     firsts = inverse.reshape(-1).argsort(stable=True)[counts.cumsum(0) - counts]
     wanted = zip((firsts, inverse, counts), (return_index, return_inverse, return_counts))
     extras = [_from_tensor(tensor) for tensor, is_wanted in wanted if is_wanted]
@@ -107,4 +116,5 @@ def unique(
 
 
 def isin(element: Any, test_elements: Any, *, invert: bool = False) -> ndarray:
-    return _from_tensor(torch.isin(*promoted(element, test_elements), invert=invert))
+    tensors = promoted(np.asarray(element), np.asarray(test_elements))
+    return _from_tensor(torch.isin(*tensors, invert=invert))

@@ -112,15 +112,19 @@ def diag(v: Any, k: int = 0) -> ndarray:
 
 
 def fill_diagonal(a: ndarray, val: Any) -> None:
-    diagonal(a)[...] = val
+    a[(np.arange(min(a.shape)),) * a.ndim] = val
+
+
+def _as_matrix(x: Tensor) -> Tensor:
+    return x.expand(len(x), -1) if x.ndim == 1 else x
 
 
 def tril(m: Any, k: int = 0) -> ndarray:
-    return _viewed(m, lambda x: x.tril(k))
+    return _viewed(m, lambda x: _as_matrix(x).tril(k))
 
 
 def triu(m: Any, k: int = 0) -> ndarray:
-    return _viewed(m, lambda x: x.triu(k))
+    return _viewed(m, lambda x: _as_matrix(x).triu(k))
 
 
 def flip(m: Any, axis: Any = None) -> ndarray:
@@ -137,7 +141,10 @@ def fliplr(m: Any) -> ndarray:
 
 
 def roll(a: Any, shift: Any, axis: Any = None) -> ndarray:
-    return _viewed(a, lambda x: x.roll(shape_of(shift), None if axis is None else shape_of(axis)))
+    if axis is None:
+        return roll(ravel(a), shift, 0).reshape(shape(a))
+    shifts, axes = map(shape_of, broadcast_arrays(shift, axis))
+    return _viewed(a, lambda x: x.roll(shifts, axes))
 
 
 def tile(A: Any, reps: Any) -> ndarray:

@@ -16,7 +16,7 @@ from numpy._conversion import (
     tensor_of,
     type_for,
 )
-from numpy._dtypes import BOOL, FLOAT64, INT64, dtype_of, float_for
+from numpy._dtypes import BOOL, FLOAT64, dtype_of, float_for
 from torch import Tensor
 
 TYPE_CHECKING = False
@@ -44,8 +44,22 @@ def _bitwise(kind: _dtypes.dtype) -> _dtypes.dtype:
 
 
 def _comparison(kind: _dtypes.dtype) -> _dtypes.dtype:
-    """Under this rule, a Python integer that `kind` cannot hold widens it, and is no error."""
+    """Under this rule, integers are compared exactly, even if no dtype holds them all."""
     return kind
+
+
+def _are_unlike_integers(items: list[Any], kind: _dtypes.dtype) -> bool:
+    if kind.kind == "f":
+        return all(type_for([item]).kind in "iu" for item in items)
+    return not all(type(item) is not int or fits(item, kind) for item in items)
+
+
+def _difference(items: list[Any]) -> Tensor:
+    """Has the right sign. Where float64 sees none, it is small, and wrapping keeps it."""
+    a, b = converted(items, FLOAT64)
+    check_broadcast(a, b)
+    low_a, low_b = (item % 2**32 if type(item) is int else item.long() for item in items)
+    return torch.where(a == b, torch.as_tensor(low_a - low_b, device="cpu").int(), a - b)
 
 
 def check_broadcast(*tensors: Tensor) -> None:
@@ -70,13 +84,8 @@ class ufunc:
     def _evaluate(self, inputs: tuple[Any, ...], dtype: Any) -> Tensor:
         items = operands(*inputs)
         kind = self._choose_type(type_for(items)) if dtype is None else _dtypes.dtype(dtype)
-        if self._choose_type is _comparison:
-            wider = [
-                each
-                for each in (kind, INT64)
-                if all(type(i) is not int or fits(i, each) for i in items)
-            ]
-            kind = wider[0] if wider else FLOAT64
+        if self._choose_type is _comparison and _are_unlike_integers(items, kind):
+            return self._compute(_difference(items), 0)
         tensors = converted(items, kind)
         if tensors[0].shape != tensors[-1].shape:
             check_broadcast(*tensors)
@@ -106,7 +115,7 @@ class ufunc:
         totals = []
         for row in np.moveaxis(array, axis, 0):
             totals.append(self(totals[-1], row) if totals else row)
-        return np.stack(totals, axis)
+        return np.asarray(np.stack(totals, axis), totals[-1].dtype)
 
     def reduce(self, array: Any, axis: int | None = 0, *, keepdims: bool = False) -> Any:
         if self.__name__ in _REDUCTIONS:
@@ -203,8 +212,10 @@ def divmod(x1: Any, x2: Any) -> tuple[Any, Any]:
 
 
 def ldexp(x1: Any, x2: Any) -> Any:
-    values = floating(tensor_of(x1))
-    return result((values.double() * tensor_of(x2, float).exp2()).to(values.dtype))
+    values, exponents = tensor_of(x1), tensor_of(x2)
+    if exponents.dtype.is_floating_point:
+        raise TypeError("ldexp() needs an exponent that is an integer")
+    return result(values.to(float_for(dtype_of(values)).in_torch).ldexp(exponents))
 
 
 def frexp(x: Any) -> tuple[Any, ...]:
@@ -231,9 +242,11 @@ def clip(
     max: Any = None,
 ) -> Any:
     values = np.array(a)
-    for bounds, limit in (((a_min, min), np.maximum), ((a_max, max), np.minimum)):
+    for bounds, limit, side in (((a_min, min), np.maximum, -1), ((a_max, max), np.minimum, 1)):
         for bound in bounds:
-            if bound is not None and (type(bound) is not int or fits(bound, values.dtype)):
+            # An integer beyond its own end of the dtype's range limits nothing.
+            is_idle = type(bound) is int and bound * side > 0 and not fits(bound, values.dtype)
+            if bound is not None and not is_idle:
                 values = limit(values, bound)
     return result(values._tensor, out)
 
@@ -251,7 +264,7 @@ def isneginf(x: Any) -> Any:
 
 
 def isclose(a: Any, b: Any, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False) -> Any:
-    a, b = map(floating, promoted(a, b))
+    a, b = map(floating, promoted(*(float(x) if type(x) is int else x for x in (a, b))))
     check_broadcast(a, b)
     return result(a.isclose(b, float(rtol), float(atol), equal_nan))
 
@@ -263,8 +276,8 @@ def allclose(
 
 
 def array_equal(a1: Any, a2: Any, equal_nan: bool = False) -> bool:
-    a, b = promoted(np.asarray(a1), np.asarray(a2))
-    return a.shape == b.shape and bool(((a == b) | (equal_nan & a.isnan() & b.isnan())).all())
+    a, b = np.asarray(a1), np.asarray(a2)
+    return a.shape == b.shape and bool(((a == b) | (equal_nan & np.isnan(a) & np.isnan(b))).all())
 
 
 class errstate:

@@ -19,8 +19,11 @@ def det(a: Any) -> Any:
 
 
 def inv(a: Any) -> Any:
-    return result(torch.linalg.inv(floating(tensor_of(a))))
+    return result(torch.linalg.inv(floating(tensor_of(a))).contiguous())
 
 
 def solve(a: Any, b: Any) -> Any:
-    return result(torch.linalg.solve(*map(floating, promoted(a, b))))
+    matrices, sides = map(floating, promoted(a, b))
+    # Only one dimension makes a vector, where torch would also see a batch of them.
+    sides = sides[(None,) * (matrices.ndim - sides.ndim)] if sides.ndim > 1 else sides
+    return result(torch.linalg.solve(matrices, sides).contiguous())

@@ -1,4 +1,4 @@
-"""Random numbers: for a given seed, NumPy's own. Without one, the seed is 0, so runs repeat."""
+"""Random numbers: for a given seed, NumPy's own. Unseeded ones repeat in every run."""
 
 from _interpreter import lazy_exports
 

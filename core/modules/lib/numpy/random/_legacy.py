@@ -7,8 +7,8 @@ import operator
 
 import numpy as np
 import torch
-from numpy.random._sampler import Sampler, drawn
-from numpy.random._source import Source, high_bits, is_below, low_bits, signed
+from numpy.random._sampler import Sampler, as_scale, drawn
+from numpy.random._source import Source, high_bits, is_below, low_bits, signed, spare_seeds
 from torch import Tensor
 
 TYPE_CHECKING = False
@@ -49,9 +49,10 @@ class RandomState(Sampler):
         self.seed(seed)
 
     def seed(self, seed: int | None = None) -> None:
-        if not 0 <= operator.index(seed or 0) < 1 << 32:
+        seed = next(spare_seeds) if seed is None else operator.index(seed)
+        if not 0 <= seed < 1 << 32:
             raise ValueError("Seed must be between 0 and 2**32 - 1")
-        self._source = _MersenneTwister(operator.index(seed or 0))
+        self._source = _MersenneTwister(seed)
         self._spare_normal = np.empty(0)._tensor
 
     def get_state(self) -> tuple[Any, ...]:
@@ -100,10 +101,12 @@ class RandomState(Sampler):
         return self._integers(low, high, size, dtype)
 
     def exponential(self, scale: Any = 1.0, size: Any = None) -> Any:
-        return scale * drawn(lambda count: -(1 - self._fractions(count)).log(), size, scale)
+        return as_scale(scale) * drawn(
+            lambda count: -(1 - self._fractions(count)).log(), size, scale
+        )
 
 
-_GLOBAL = RandomState()
+_GLOBAL = RandomState(0)
 
 
 def __getattr__(name: str) -> Any:

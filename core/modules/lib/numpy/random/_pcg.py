@@ -5,7 +5,15 @@ from __future__ import annotations
 import operator
 
 import torch
-from numpy.random._source import Source, high_bits, high_product, is_below, low_bits, signed
+from numpy.random._source import (
+    Source,
+    high_bits,
+    high_product,
+    is_below,
+    low_bits,
+    signed,
+    spare_seeds,
+)
 from torch import Tensor
 
 TYPE_CHECKING = False
@@ -64,7 +72,7 @@ def _advance(high: Tensor, low: Tensor, factor: int, addend: int) -> tuple[Tenso
 class PCG64(Source):
     def __init__(self, seed: int | Sequence[int] | None = None) -> None:
         super().__init__()
-        words = _seed_words(0 if seed is None else seed)
+        words = _seed_words(next(spare_seeds) if seed is None else seed)
         self._increment = ((words[2] << 64 | words[3]) << 1 | 1) % _STATES
         self._state = self._step(self._increment + (words[0] << 64 | words[1]))
         # The upper half of a word whose lower half has been drawn.

@@ -20,9 +20,12 @@ if TYPE_CHECKING:
 
 def drawn(draw: Callable[[int], Tensor], size: Any, *parameters: Any) -> Any:
     """An array of that size, or else of the parameters' shape; or one Python number."""
-    shape = np.broadcast_shapes(*map(np.shape, parameters)) if size is None else shape_of(size)
+    shapes = list(map(np.shape, parameters))
+    shape = np.broadcast_shapes(*shapes) if size is None else shape_of(size)
     if any(length < 0 for length in shape):
         raise ValueError("negative dimensions are not allowed")
+    if any(shapes) and np.broadcast_shapes(shape, *shapes) != shape:
+        raise ValueError(f"Output size {shape} is not compatible with the parameters' {shapes}")
     values = draw(math.prod(shape)).reshape(shape)
     return np._from_tensor(values) if shape or size is not None else values.item()
 
@@ -53,7 +56,7 @@ class Sampler:
         )
 
     def _integers(self, low: int, high: int | None, size: Any, dtype: Any, extra: int = 0) -> Any:
-        if np.ndim(low) or np.ndim(high or 0):
+        if any(not isinstance(bound, int | None) and np.ndim(bound) for bound in (low, high)):
             _interpreter.reject("an array as a bound of random integers")
         kind = np.dtype(dtype)
         low, high = (0, int(low) + extra) if high is None else (int(low), int(high) + extra)
@@ -70,9 +73,7 @@ class Sampler:
         return low + (high - low) * drawn(self._fractions, size, low, high)
 
     def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
-        if np.any(np.less(scale, 0)):
-            raise ValueError("scale < 0")
-        return _as_doubles(loc) + _as_doubles(scale) * drawn(self._normals, size, loc, scale)
+        return _as_doubles(loc) + as_scale(scale) * drawn(self._normals, size, loc, scale)
 
     def lognormal(self, mean: Any = 0.0, sigma: Any = 1.0, size: Any = None) -> Any:
         return np.exp(self.normal(mean, sigma, size))
@@ -115,10 +116,16 @@ def _as_doubles(parameter: Any) -> Any:
     return np.asarray(parameter, float) if np.ndim(parameter) else float(parameter)
 
 
+def as_scale(parameter: Any) -> Any:
+    if np.any(np.less(parameter, 0)):
+        raise ValueError("scale < 0")
+    return _as_doubles(parameter)
+
+
 def _thresholds(probabilities: Any, population: int) -> np.ndarray:
     given = np.asarray(probabilities)
     totals = np.cumsum(given, dtype=float)
-    if given.shape != (population,) or (given < 0).any():
+    if given.shape != (population,) or not (given >= 0).all():
         raise ValueError(f"p must be {population} probabilities, none of them negative")
     if abs(totals[-1] - 1) > np.finfo(np.result_type(given, 1.0)).eps ** 0.5:
         raise ValueError("probabilities do not sum to 1")

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _BATCH = 1 << 16
+# For generators that are given none. The global one has 0.
+spare_seeds = iter(range(1, 1 << 32))
 
 
 def low_bits(words: Tensor, count: int) -> Tensor:
