@@ -18,9 +18,27 @@ if TYPE_CHECKING:
 _LONGEST_IMAGE_SIDE = 256
 
 
+def _is_table(rows: list[Any]) -> bool:
+    return bool(rows) and isinstance(rows[0], list | tuple | range)
+
+
 def _columns(values: Any) -> list[list[Any]]:
     rows = listed(values)
-    return [*map(list, zip(*rows))] if rows and isinstance(rows[0], list | tuple) else [rows]
+    return [*map(list, zip(*rows))] if _is_table(rows) else [rows]
+
+
+def _flat(values: Any) -> list[Any]:
+    rows = listed(values)
+    return [item for row in rows for item in row] if _is_table(rows) else rows
+
+
+def _paired_columns(x: Any, y: Any) -> list[tuple[list[Any], list[Any]]]:
+    """A side that has one column shares it among those of the other."""
+    ys = _columns(y)
+    xs = [[*range(len(column))] for column in ys[:1]] if x is None else _columns(x)
+    if len(xs) != len(ys) and 1 not in (len(xs), len(ys)):
+        raise ValueError(f"x has {len(xs)} columns but y has {len(ys)} columns")
+    return [*zip(xs * len(ys) if len(xs) == 1 else xs, ys * len(xs) if len(ys) == 1 else ys)]
 
 
 def _read_format(text: str) -> Data:
@@ -102,8 +120,7 @@ class Axes(PartlyDrawn):
             looks |= options
             style = looks.get("ls", looks["linestyle"])
             kind = "scatter" if style in ("none", "None", "") else "line"
-            for column in _columns(y):
-                places = [*range(len(column))] if x is None else _columns(x)[0]
+            for places, column in _paired_columns(x, y):
                 markers = bool(looks.get("marker"))
                 lines.append(self._add(kind, places, column, looks, style=style, markers=markers))
         return lines
@@ -123,7 +140,7 @@ class Axes(PartlyDrawn):
     def scatter(self, x: Any, y: Any, s: Any = None, c: Any = None, **options: Any) -> Undrawn:
         if not isinstance(c, str | None):
             notice_undrawn("colour for each point")
-        return self._add("scatter", listed(x), listed(y), {"c": c, **options})
+        return self._add("scatter", _flat(x), _flat(y), {"c": c, **options})
 
     def bar(self, x: Any, height: Any, width: Any = 0.8, bottom: Any = None, **options: Any) -> Any:
         if bottom is not None:
