@@ -2,8 +2,9 @@
 
 A script passes when it exits 0 with `ok` as its last line, and prints exactly its `.stdout` file
 where it has one. One that starts with `# error: line N: word, word` must instead exit 1, with that
-line and those lower-case words in its message. A line `# options: ...` adds to the runner's
-command, and a script beside the others that starts with `# imported` is not run.
+line and those lower-case words in its message; quoted source does not count. A line
+`# options: ...` adds to the runner's command, and a script beside the others that starts with
+`# imported` is not run.
 """
 
 import argparse
@@ -16,6 +17,8 @@ from pathlib import Path
 
 EXPECTED_ERROR = re.compile(r"# error: line (\d+): (.*)")
 OPTIONS = re.compile(r"^# options: (.*)", re.MULTILINE)
+# The lines of an excerpt, and the one under each "called from".
+QUOTED_SOURCE = re.compile(r"^( *\d* \|| {6}).*", re.MULTILINE)
 
 Result = subprocess.CompletedProcess[str]
 
@@ -43,7 +46,7 @@ def error_fault(script: Path, result: Result, line: str, words: str) -> str | No
         return f"exit {result.returncode} instead of 1"
     if not re.search(rf"{re.escape(script.name)}:{line}\b", result.stderr):
         return f"the error does not point at line {line}"
-    message = result.stderr.replace(str(script), "").lower()
+    message = QUOTED_SOURCE.sub("", result.stderr).replace(str(script), "").lower()
     missing = [word for word in map(str.strip, words.split(",")) if word not in message]
     return f"the error does not say {missing}" if missing else None
 
