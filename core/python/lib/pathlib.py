@@ -1,4 +1,4 @@
-"""POSIX paths as objects. Files can be read where the run may import them, and never written."""
+"""POSIX paths as objects. A script run from a file can read any file, and no script writes one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The environment, which starts empty and belongs to the run. There are no files or processes."""
+"""The environment, which starts empty and belongs to the run. Nothing is written or started."""
 
 from __future__ import annotations
 
