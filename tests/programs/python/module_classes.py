@@ -9,10 +9,11 @@ import dataclasses
 import enum
 import functools
 import inspect
+import operator
 import numbers
 import types
 import typing
-from collections import ChainMap, Counter, OrderedDict, defaultdict, deque, namedtuple
+from collections import ChainMap, Counter, OrderedDict, UserDict, defaultdict, deque, namedtuple
 
 Point = namedtuple("Point", "x y", defaults=[0])
 T = typing.TypeVar("T")
@@ -130,5 +131,7 @@ inspect.signature(sample), inspect.signature(Tile(1).area), list(inspect.signatu
 (b := inspect.signature(sample).bind(1, c=2, z=3), b.args, b.kwargs, b.apply_defaults(), b.arguments)[1:]
 inspect.signature(sample).bind()
 inspect.getsource(sample), inspect.cleandoc("a\n    b\n      c\n")
+(c := Counter("aab"), operator.iadd(c, Counter("a")), operator.isub(c, {"b": 1}), operator.ior(c, Counter("z")), operator.iand(c, Counter("aaz")))[0]
+(chained := ChainMap({}), copy.copy(chained).update(a=1), own := UserDict(), copy.copy(own).update(a=1))
 ''')
 print("ok")

@@ -78,5 +78,6 @@ list(product("ab", [1, 2])), list(product([0, 1], repeat=2)), list(product()), l
 list(takewhile(bool, [1, 0, 2])), list(dropwhile(bool, [1, 0, 2])), list(filterfalse(None, [0, 1])), list(compress("abc", [1, 0, 1]))
 (h := [5, 3, 8, 1, 9, 2, 3], heapq.heapify(h), h.copy(), heapq.heappush(h, 0), heapq.heappop(h), heapq.heappushpop(h, 4), heapq.nlargest(2, h), list(heapq.merge([1, 4], [], [2, 3])))
 bisect.bisect_left([1, 2, 2, 3], 2), bisect.bisect([1, 2, 2, 3], 2), (b := [1, 3], bisect.insort(b, 2))
+[*map(functools.cache(type), (1, 1.0))]
 ''')
 print("ok")

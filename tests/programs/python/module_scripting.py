@@ -61,5 +61,6 @@ timeit.timeit("x += 1", "x = 0", number=3) >= 0, len(timeit.repeat(dict, repeat=
 str(datetime(2024, 2, 28, 23) + timedelta(hours=1.5)), str(datetime(2025, 1, 1) - datetime(2024, 1, 1, 0, 0, 1, 5)), timedelta(minutes=-1), f"{datetime(2001, 2, 3):%d %b}"
 !datetime(2023, 2, 29)
 (lock := threading.Lock()).acquire(), lock.acquire(False), lock.release(), lock.locked()
+(tiled := argparse.ArgumentParser()).add_argument("--tile", nargs="?", const="16", type=int) and parsed("--tile", tiled)
 ''')
 print("ok")

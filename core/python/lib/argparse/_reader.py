@@ -114,6 +114,8 @@ class Reader:
 
     def apply(self, action: Action, words: list[str], option: str | None) -> None:
         self.seen.append(action)
+        if not words and action.nargs == "?" and isinstance(action.const, str):
+            words = [action.const]
         values = [_converted(action, word) for word in words]
         for value in values[:1] if action.nargs == PARSER else values:
             if action.choices is not None and value not in action.choices:

@@ -97,10 +97,25 @@ class Counter(dict):
     def __or__(self, other: Any) -> Any:
         return self._combine(other, max)
 
-    __ior__ = __or__
-
     def __and__(self, other: Any) -> Any:
         return self._combine(other, min)
+
+    def _become(self, counts: Counter) -> Counter:
+        self.clear()
+        self.update(counts)
+        return self
+
+    def __iadd__(self, other: Any) -> Counter:
+        return self._become(self + Counter(other))
+
+    def __isub__(self, other: Any) -> Counter:
+        return self._become(self - Counter(other))
+
+    def __ior__(self, other: Any) -> Counter:
+        return self._become(self | Counter(other))
+
+    def __iand__(self, other: Any) -> Counter:
+        return self._become(self & Counter(other))
 
     def __pos__(self) -> Counter:
         return self + Counter()

@@ -35,6 +35,8 @@ class UserDict(MutableMapping):
     def copy(self) -> UserDict:
         return type(self)(self.data)
 
+    __copy__ = copy
+
 
 class ChainMap(MutableMapping):
     def __init__(self, *maps: Any) -> None:
@@ -60,6 +62,11 @@ class ChainMap(MutableMapping):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(map(repr, self.maps))})"
+
+    def copy(self) -> ChainMap:
+        return type(self)(self.maps[0].copy(), *self.maps[1:])
+
+    __copy__ = copy
 
     def new_child(self, m: Any = None) -> ChainMap:
         return type(self)({} if m is None else m, *self.maps)

@@ -16,6 +16,8 @@ def _cached(function: Any, maxsize: int | None, typed: bool) -> Any:
         key = (*args, _ABSENT, *kwargs.items()) if kwargs else args
         if typed:
             key += tuple(map(type, [*args, *kwargs.values()]))
+        elif len(key) == 1 and type(key[0]) is int:
+            key = key[0]  # As in CPython, `f(1)` does not answer for `f(1.0)` or `f(True)`.
         result = results.pop(key, _ABSENT)
         if result is _ABSENT:
             misses += 1
