@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/definitions.h"
+#include "analysis/kept_sightings.h"
 #include "frontend/values/composite.h"
 #include "python/operations.h"
 #include "support/interrupt.h"
@@ -104,9 +105,14 @@ class KernelChecker {
       return;
     }
     if (!last || last->recipe != definitions_.recipe() || last->lesson != lesson_) {
-      last.reset();
-      if (!compile(*kernel, arguments, budget)) return add_facts(sightings_);
+      if (last && last->lesson != lesson_) last.reset();
+      if (!compile(*kernel, arguments, budget)) {
+        add_facts(sightings_);
+        if (last) add_facts(still_standing(*last, definitions_.pieces(), sightings_, failure_));
+        return;
+      }
       last = {lesson_, definitions_.recipe(), std::move(sightings_)};
+      for (const Span piece : definitions_.pieces()) last->pieces.emplace_back(piece.text());
     }
     add_facts(last->sightings);
   }
@@ -125,6 +131,9 @@ class KernelChecker {
            .on_variable = [&](Span name, const py::Value& value) { note(name, value); }});
     } catch (const Error& failure) {
       has_failed = true;
+      for (const CallSite& site : failure.diagnostic().path) {
+        if (const auto place = definitions_.in_document(site.span)) failure_.push_back(*place);
+      }
       if (!budget.is_spent()) report(failure.diagnostic());
     }
     const std::vector<Diagnostic> warnings = libraries_.take_warnings();
@@ -186,6 +195,8 @@ class KernelChecker {
   KernelFindings& findings_;
   Definitions definitions_;
   std::vector<Sighting> sightings_;
+  /// The steps of the path of the error that ended the compilation, if one did.
+  std::vector<Span> failure_;
   /// The texts among them, by the name's offset in the document.
   std::map<uint32_t, std::set<std::string>> alternatives_;
 };

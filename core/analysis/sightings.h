@@ -20,6 +20,8 @@ struct CompiledKernel {
   KernelLesson lesson;
   std::string recipe;
   std::vector<Sighting> sightings;
+  /// The text of each piece.
+  std::vector<std::string> pieces;
 };
 
 }  // namespace kp::analysis

@@ -124,6 +124,20 @@ TEST_F(Analyser, FindsTypeErrorsWithoutAnotherRun) {
   EXPECT_EQ(problems(replaced(scale, "n, BLOCK", "n, extra, BLOCK")), none);
 }
 
+TEST_F(Analyser, KeepsTheHintsBelowAnErrorUnlessATypeHasChanged) {
+  ASSERT_EQ(run(scale), 0);
+  const Json all = hints(scale);
+  const std::string faulty =
+      replaced(scale, "    x = ", "    y = offsets + tl.arange(0, 8)\n    x = ");
+  EXPECT_EQ(problems(faulty), Json({"6 CompilationError"}));
+  EXPECT_EQ(hints(faulty), all);
+  EXPECT_EQ(check(faulty)["hints"].back()["position"], Json({{"line", 7}, {"column", 6}}));
+  // Neither the faulty line nor an edited one keeps its hint.
+  EXPECT_EQ(hints(replaced(scale, "0, BLOCK)", "0, 3)")), Json({all[0], all[1], all[2], all[4]}));
+  EXPECT_EQ(hints(replaced(faulty, "x_ptr + offsets,", "x_ptr,")).size(), 4U);
+  EXPECT_EQ(hints(replaced(faulty, "0, BLOCK)", "0, 32)")).back(), ": int32[32]");
+}
+
 TEST_F(Analyser, LearnsFromALaunchThatDidNotCompile) {
   const std::string faulty = replaced(scale, "tl.arange(0, BLOCK)", "tl.arange(0, n)");
   ASSERT_EQ(run(faulty), 1);
