@@ -1,2 +1,2 @@
-kernelpad_layer(analysis USES inspect modules syntax)
+kernelpad_layer(analysis USES inspect modules source syntax)
 kernelpad_embed(analysis analysis_library lib)

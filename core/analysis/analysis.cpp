@@ -4,6 +4,8 @@
 
 #include "analysis/kernel_check.h"
 #include "analysis/name_check.h"
+#include "source/notebook.h"
+#include "source/repairs.h"
 
 namespace kp::analysis {
 namespace {
@@ -17,11 +19,29 @@ bool defines_tests(const Scope& scope) {
                              [](const auto& entry) { return is_test(entry.second[0]); });
 }
 
+/// It runs as it is, but nobody can edit it so.
+Problem pasted_notebook(const Document& document) try {
+  const Span whole = document.span(0, static_cast<uint32_t>(document.file.text().size()));
+  return {{.kind = "Notice",
+           .message = "this is the JSON of a notebook",
+           .help = "to edit it, turn it into a script",
+           .path = {{document.span(0, static_cast<uint32_t>(document.file.text().find('{') + 1))}},
+           .severity = Diagnostic::Severity::Note},
+          {{"Turn the notebook into a script",
+            {{whole, source::read_notebook(document.file).script}}}}};
+} catch (const Error& fault) {
+  return {fault.diagnostic()};
+}
+
 }  // namespace
 
 Analysis check(const Document& document, const Lessons& lessons, Libraries& libraries) {
+  if (source::is_notebook(document.file)) return {{pasted_notebook(document)}};
   Analysis analysis{check_names(document, lessons, libraries)};
   for (const Diagnostic& fault : document.tree.diagnostics) analysis.problems.push_back({fault});
+  analysis.file_fixes = source::offer_repairs(document.file, document.layout, analysis.problems);
+  for (const Problem& problem : document.layout.problems) analysis.problems.push_back(problem);
+  analysis.ignored = document.layout.ignored;
 
   KernelFindings findings = check_kernels(document, lessons, libraries);
   for (Problem& problem : findings.problems) {

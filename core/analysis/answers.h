@@ -3,28 +3,15 @@
 #include <string>
 #include <vector>
 
-#include "support/diagnostic.h"
+#include "source/problem.h"
 
 /// What the analyser tells an editor. wasm/api/analysis-types.ts explains each field. All spans
 /// point into the `Document`.
 namespace kp::analysis {
 
-struct Edit {
-  Span span;
-  std::string text;
-};
-
-struct Fix {
-  std::string title;
-  std::vector<Edit> edits;
-};
-
-struct Problem {
-  Diagnostic diagnostic;
-  std::vector<Fix> fixes;
-
-  Span span() const { return diagnostic.path.front().span; }
-};
+using source::Edit;
+using source::Fix;
+using source::Problem;
 
 struct Hint {
   uint32_t offset = 0;
@@ -34,6 +21,8 @@ struct Hint {
 struct Analysis {
   std::vector<Problem> problems;
   std::vector<Hint> hints;
+  std::vector<Fix> file_fixes;
+  std::vector<Span> ignored;
 };
 
 struct Hover {

@@ -37,9 +37,10 @@ bool is_deferred(const Scope* scope, Span span) {
 }
 
 /// Text that lets a statement keep its line's number and its indentation.
-std::string lead_in(Span statement) {
+std::string lead_in(const Document& document, Span statement) {
   const LineColumn at = statement.file->position(statement.begin);
-  const std::string_view indentation = statement.file->line(at.line).substr(0, at.column - 1);
+  std::string indentation(document.code_of(document.line_before(statement.begin)));
+  std::erase(indentation, syntax::kMasked);
   const bool is_nested = at.line > 1 && !indentation.empty() &&
                          indentation.find_first_not_of(" \t") == std::string_view::npos;
   if (!is_nested) return std::string(at.line - 1, '\n');
@@ -155,7 +156,7 @@ bool Definitions::is_harmless(Span span) const {
 void Definitions::run(Span span, std::string_view target) {
   if (!is_harmless(span)) throw Error("RuntimeError", "this is host code");
   provide_names_in(span);
-  const std::string lead = target.empty() ? lead_in(span) : kp::format("{} = (", target);
+  const std::string lead = target.empty() ? lead_in(document_, span) : kp::format("{} = (", target);
   const std::string text = mended_text(span);
   pieces_.push_back(span);
   add_to_recipe(target, text);
@@ -174,7 +175,7 @@ void Definitions::add_to_recipe(std::string_view name, std::string_view source) 
 
 /// Each faulty statement becomes a `0`, so that the lines around a half-typed one keep their hints.
 std::string Definitions::mended_text(Span span) {
-  std::string text(span.text());
+  std::string text(document_.code_of(span));
   for (const syntax::Stmt* fault : document_.index.faults) {
     if (!contains(span, fault->span) || fault->span.begin == fault->span.end) continue;
     const size_t size = fault->span.end - fault->span.begin;

@@ -60,7 +60,10 @@ class NameChecker {
 
   void check(const ImportUse& import) {
     const std::string_view module = import.module.text;
-    if (std::ranges::count(lessons_.modules, module) > 0) return;
+    if (std::ranges::count(lessons_.modules, module) > 0 ||
+        std::ranges::count(document_.layout.modules, module, &source::WrittenModule::name) > 0) {
+      return;
+    }
     try {
       py::import_module(module);
     } catch (const Error& failure) {
@@ -91,8 +94,7 @@ class NameChecker {
     Problem& problem = add(error("NameError", "name '{}' is not defined", name), use.node->span);
     if (const std::string statement = import_for(name); !statement.empty()) {
       problem.diagnostic.help = kp::format("add `{}`", statement);
-      problem.fixes.push_back(
-          {kp::format("Add `{}`", statement), {{import_place(), statement + "\n"}}});
+      problem.fixes.push_back({kp::format("Add `{}`", statement), {import_edit(statement)}});
     } else if (use.scope->is_in_kernel() &&
                libraries_.find(kp::format("triton.language.{}", name))) {
       suggest(problem, kp::format("tl.{}", name));
@@ -128,7 +130,7 @@ class NameChecker {
   }
 
   /// Before the first statement, but for a docstring and `from __future__ import ...`.
-  Span import_place() const {
+  Edit import_edit(const std::string& text) const {
     const syntax::Block body = document_.tree.body;
     for (const syntax::Stmt* statement : body.subspan(syntax::docstring(body) ? 1 : 0)) {
       const auto* import = statement->try_as<syntax::ImportFrom>();
@@ -140,10 +142,13 @@ class NameChecker {
         decorators = definition->decorators;
       }
       const uint32_t first = decorators.empty() ? statement->span.begin : decorators[0]->span.begin;
-      const auto line_start = static_cast<uint32_t>(document_.file.text().rfind('\n', first) + 1);
-      return document_.span(line_start, line_start);
+      // The new line needs the same margin or prompt.
+      const Span lead = document_.line_before(first);
+      const size_t margin = document_.code_of(lead).find_first_not_of(syntax::kMasked);
+      return {document_.span(lead.begin, lead.begin),
+              kp::format("{}{}\n", lead.text().substr(0, margin), text)};
     }
-    return document_.span(0, 0);
+    return {document_.span(0, 0), text + "\n"};
   }
 
   std::vector<std::string> visible_names(const Scope& scope) {

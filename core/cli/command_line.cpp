@@ -24,7 +24,7 @@ void print_link(Request request, System& system) {
   load_script(request, system);
   const std::string& path = request.script.name;
   const link::State state{
-      .code = request.script.text,
+      .code = text_for_link(request.script),
       .name = path == session::kPipedScript ? "" : path.substr(path.rfind('/') + 1),
       .view = request.view,
       .warn_on_stray_loads = request.stray_loads == "warn",

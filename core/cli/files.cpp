@@ -1,5 +1,8 @@
 #include "cli/files.h"
 
+#include "source/encoding.h"
+#include "source/reader.h"
+
 namespace kp::cli {
 namespace {
 
@@ -12,6 +15,13 @@ std::optional<std::string> within_limit(std::optional<std::string> bytes, std::s
                 kMostFileBytes / 1'000'000);
   }
   return bytes;
+}
+
+std::optional<std::string> read_bytes(const std::string& path, const Request& request,
+                                      System& system) {
+  // First, so that a change during the read is not missed.
+  if (request.watches) system.watch_file(path);
+  return within_limit(system.read_file(path, kMostFileBytes + 1), path);
 }
 
 void load_link(Request& request) {
@@ -32,9 +42,9 @@ void load_script(Request& request, System& system) {
   if (is_piped) script.name = session::kPipedScript;
   std::optional<std::string> bytes =
       is_piped ? within_limit(system.read_input(kMostFileBytes + 1), script.name)
-               : read_file(script.name, request, system);
+               : read_bytes(script.name, request, system);
   if (bytes) {
-    script.text = std::move(*bytes);
+    script.text = source::decode(*bytes);
   } else if (link::looks_like_link(script.name)) {
     load_link(request);
   } else {
@@ -42,11 +52,22 @@ void load_script(Request& request, System& system) {
   }
 }
 
+std::string text_for_link(const session::Script& script) {
+  const SourceFile file(script.name, script.text);
+  try {
+    return source::editor_text(file);
+  } catch (const Error& fault) {
+    const Diagnostic& problem = fault.diagnostic();
+    const LineColumn at = file.position(problem.path[0].span.begin);
+    throw error("SyntaxError", "{}:{}:{}: {}", script.name, at.line, at.column, problem.message)
+        .help(problem.help);
+  }
+}
+
 std::optional<std::string> read_file(const std::string& path, const Request& request,
                                      System& system) {
-  // First, so that a change during the read is not missed.
-  if (request.watches) system.watch_file(path);
-  return within_limit(system.read_file(path, kMostFileBytes + 1), path);
+  std::optional<std::string> bytes = read_bytes(path, request, system);
+  return bytes && path.ends_with(".py") ? source::decode(*bytes) : bytes;
 }
 
 }  // namespace kp::cli

@@ -16,7 +16,11 @@ inline constexpr size_t kMostFileBytes = 64'000'000;
 /// given win over a link's.
 void load_script(Request& request, System& system);
 
-/// A file that the script imports or reads, or nothing. Throws if it is too large.
+/// The script as the page is to show it. Throws an error whose message starts with the place.
+std::string text_for_link(const session::Script& script);
+
+/// A file that the script imports or reads, or nothing; a `.py` file comes decoded. Throws if it is
+/// too large.
 std::optional<std::string> read_file(const std::string& path, const Request& request,
                                      System& system);
 

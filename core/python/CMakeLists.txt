@@ -1,4 +1,4 @@
-kernelpad_layer(python USES support syntax LINKS deps::boost)
+kernelpad_layer(python USES support syntax source LINKS deps::boost)
 kernelpad_embed(python python_library lib)
 
 # The evaluator's inner loops are optimised for speed in every kind of build.

@@ -4,6 +4,9 @@
 #include "analysis/assistant.h"
 #include "analysis/controls.h"
 #include "session/standby.h"
+#include "source/encoding.h"
+#include "source/reader.h"
+#include "syntax/unicode.h"
 
 namespace kp::ir {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ElementType, scalar, indirection)
@@ -68,6 +71,7 @@ Json json_of(const Fix& fix) { return {{"title", fix.title}, {"edits", json_of(f
 Json json_of(const Problem& problem) {
   Json json = session::json_of(problem.diagnostic);
   json["fixes"] = json_of(problem.fixes);
+  json["fileFixes"] = problem.file_fixes;
   return json;
 }
 
@@ -76,7 +80,10 @@ Json json_of(const Analysis& analysis, const SourceFile& file) {
   for (const Hint& hint : analysis.hints) {
     hints.push_back({{"position", position_json(file, hint.offset)}, {"label", hint.label}});
   }
-  return {{"problems", json_of(analysis.problems)}, {"hints", std::move(hints)}};
+  return {{"problems", json_of(analysis.problems)},
+          {"hints", std::move(hints)},
+          {"fileFixes", json_of(analysis.file_fixes)},
+          {"ignored", json_of(analysis.ignored)}};
 }
 
 Json json_of(const Hover& hover) {
@@ -137,6 +144,19 @@ Json json_of(const Lessons& lessons) {
 Lessons lessons_from(const Json& json) {
   return json.is_object() && json.at("version") == kLessonsVersion ? json.get<Lessons>()
                                                                    : Lessons();
+}
+
+Json read_for_editor(const Json& question) {
+  const std::string& characters = question.at("bytes").get_ref<const std::string&>();
+  std::string bytes;
+  for (size_t at = 0; at < characters.size();)
+    bytes += static_cast<char>(unicode::decode(characters, at));
+  const SourceFile file(question.at("fileName"), source::decode(bytes));
+  try {
+    return {{"text", source::editor_text(file)}};
+  } catch (const Error& fault) {
+    return {{"problem", session::json_of(fault.diagnostic())}};
+  }
 }
 
 Json analyse(const Json& question, const Lessons& lessons) {

@@ -24,6 +24,7 @@ Json value_for(const Json& question, Remains& remains, std::string& bytes) {
     return {};
   }
   if (question.contains("lessons")) remains.lessons = lessons_from(question["lessons"]);
+  if (ask == "read") return read_for_editor(question);
   if (question.contains("source")) return analyse(question, remains.lessons);
   if (ask == "profile") return ask_about_profile(question, remains.replays);
   if (ask.starts_with("picture")) return remains.pictures.ask(question, remains.replays, bytes);

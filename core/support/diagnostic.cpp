@@ -18,27 +18,34 @@ std::string place(const Span& span) {
   return kp::format("{}:{}:{}", span.file->name(), at.line, at.column);
 }
 
-/// One entry for each column; control characters become spaces so that the caret lines up.
-std::vector<std::string> columns_of(std::string_view line) {
-  std::vector<std::string> columns;
-  for (const char byte : line) {
-    if ((byte & 0xC0) != 0x80 || columns.empty()) columns.emplace_back();
-    columns.back() += static_cast<unsigned char>(byte) < ' ' ? ' ' : byte;
+/// A line's columns from `first` on, as many as are shown. Control characters become spaces so that
+/// the caret lines up, and a surrogate, which stands for an undecodable byte, becomes U+FFFD.
+std::string columns_of(std::string_view line, size_t first) {
+  std::string shown;
+  for (size_t column = 0; !line.empty() && column < first + kMostColumnsShown; ++column) {
+    size_t size = 1;
+    while (size < line.size() && (line[size] & 0xC0) == 0x80) ++size;
+    std::string_view character = line.substr(0, size);
+    line.remove_prefix(size);
+    if (character < " ") character = " ";
+    if (character >= "\xED\xA0" && character < "\xEE") character = "\uFFFD";
+    if (column >= first) shown += character;
   }
-  return columns;
+  return shown;
 }
 
 std::string excerpt(const Span& span, const char* caret_code, bool colour) {
   const LineColumn at = span.file->position(span.begin);
-  const std::vector<std::string> columns = columns_of(span.file->line(at.line));
-  const size_t caret = std::min<size_t>(at.column - 1, columns.size());
+  const std::string_view line = span.file->line(at.line);
+  const size_t columns = count_code_points(line);
+  const size_t caret = std::min<size_t>(at.column - 1, columns);
   const size_t first = caret > kMostColumnsBeforeCaret ? caret - kMostColumnsBeforeCaret / 2 : 0;
-  const size_t last = std::min(columns.size(), first + kMostColumnsShown);
+  const size_t last = std::min(columns, first + kMostColumnsShown);
 
   std::string shown = first > 0 ? "..." : "";
   const size_t indent = shown.size() + caret - first;
-  for (size_t i = first; i < last; ++i) shown += columns[i];
-  if (last < columns.size()) shown += "...";
+  shown += columns_of(line, first);
+  if (last < columns) shown += "...";
   const size_t width = std::max<size_t>(1, std::min(count_code_points(span.text()), last - caret));
   const std::string marker = "^" + std::string(width - 1, '~');
   return kp::format("{:5} | {}\n      | {}{}\n", at.line, shown, std::string(indent, ' '),
@@ -48,10 +55,8 @@ std::string excerpt(const Span& span, const char* caret_code, bool colour) {
 std::string caller_line(const CallSite& site) {
   std::string_view line = site.span.file->line(site.span.file->position(site.span.begin).line);
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-  std::vector<std::string> columns = columns_of(line);
-  columns.resize(std::min(columns.size(), kMostColumnsShown));
   return kp::format("  called from {}{}{}\n      {}\n", place(site.span),
-                    site.function.empty() ? "" : " in ", site.function, join(columns, ""));
+                    site.function.empty() ? "" : " in ", site.function, columns_of(line, 0));
 }
 
 }  // namespace

@@ -9,6 +9,10 @@ SourceFile::SourceFile(std::string name, std::string text, Origin origin)
     : name_(std::move(name)), text_(std::move(text)), origin_(origin), line_starts_{0} {
   // A byte-order mark is no part of the first line.
   if (text_.starts_with("\xEF\xBB\xBF")) line_starts_[0] = 3;
+  // A lone CR ends a line too, for Python and for editors.
+  for (size_t at = text_.find('\r'); at != std::string::npos; at = text_.find('\r', at + 1)) {
+    if (text_[at + 1] != '\n') text_[at] = '\n';
+  }
   for (size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1)) {
     line_starts_.push_back(static_cast<uint32_t>(at + 1));
   }

@@ -11,7 +11,7 @@ const Expr* Parser::atom() {
     return make<Constant>(span.begin, value);
   };
   switch (peek().kind) {
-    case T::Name: advance(); return make<Name>(span.begin, span.text());
+    case T::Name: advance(); return make<Name>(span.begin, name_at(span));
     case T::Number: advance(); return make_number(arena_, span);
     case T::String:
     case T::FStringStart: return strings();
@@ -139,8 +139,9 @@ const Expr* Parser::strings() {
       if (!accept(T::FStringEnd)) throw unexpected();
     } else {
       const auto quotes = static_cast<uint32_t>(style.quotes.size());
-      append_string_value(
-          string.text, {&file_, span.begin + style.prefix_size + quotes, span.end - quotes}, style);
+      append_string_value(string.text, code_,
+                          {&file_, span.begin + style.prefix_size + quotes, span.end - quotes},
+                          style);
     }
   }
   if (is_formatted) return joined(string, begin);
@@ -153,7 +154,7 @@ void Parser::formatted_parts(StringParts& string, const StringStyle& style) {
     if (at(T::LeftBrace)) {
       formatted_field(string, style);
     } else if (at(T::FStringText)) {
-      append_string_value(string.text, span_of(advance()), style);
+      append_string_value(string.text, code_, span_of(advance()), style);
     } else {
       return;
     }

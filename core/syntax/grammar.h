@@ -16,7 +16,7 @@ namespace kp::syntax {
 /// which `statement` turns into a diagnostic and an `ErrorStmt`.
 class Parser {
  public:
-  Parser(const SourceFile& file, Module& module);
+  Parser(const SourceFile& file, std::string_view code, Module& module);
 
   void parse_file();
   void parse_lone_expression();
@@ -53,6 +53,7 @@ class Parser {
   const Token& advance() { return tokens_.items[next_++]; }
   bool accept(T kind) { return at(kind) && (++next_, true); }
   void expect(T kind);
+  std::string_view name_at(Span span);
   Identifier identifier(std::string_view role = "a name");
   Span span_of(const Token& token) const { return {&file_, token.begin, token.end}; }
   Span span_from(uint32_t begin) const;
@@ -194,6 +195,7 @@ class Parser {
   Identifier capture_name();
 
   const SourceFile& file_;
+  std::string_view code_;
   Module& module_;
   Arena& arena_;
   Tokens tokens_;

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "syntax/literals.h"
-#include "syntax/parser.h"
+#include "syntax/masked.h"
 #include "syntax/stray_character.h"
 #include "syntax/unicode.h"
 
@@ -15,10 +15,13 @@ using T = TokenKind;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_byte(char c) { return c == '_' || unicode::digit_value(c) < 36; }
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\f' || c == kMasked; }
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 
 /// Indentation is consistent only if it compares alike with both widths of a tab.
 struct Indentation {
+  bool has_tabs() const { return wide != narrow; }
+
   uint32_t wide = 0;
   uint32_t narrow = 0;
 };
@@ -36,7 +39,7 @@ struct OpenBracket {
 
 class Lexer {
  public:
-  explicit Lexer(const SourceFile& file) : file_(file), text_(file.text()) {}
+  Lexer(const SourceFile& file, std::string_view code) : file_(file), text_(code) {}
 
   Tokens run() && {
     tokens_.reserve(text_.size() / 4);
@@ -86,7 +89,8 @@ class Lexer {
   Indentation skip_to_code() {
     while (true) {
       Indentation indentation;
-      for (; peek() == ' ' || peek() == '\t' || peek() == '\f'; ++at_) {
+      for (; is_blank(peek()); ++at_) {
+        if (peek() == kMasked) continue;
         const uint32_t step = peek() == '\t' ? 8 - indentation.wide % 8 : 1;
         indentation = {indentation.wide + step, indentation.narrow + 1};
         if (peek() == '\f') indentation = {};
@@ -99,7 +103,7 @@ class Lexer {
 
   void skip_blanks() {
     while (true) {
-      while (peek() == ' ' || peek() == '\t' || peek() == '\f') ++at_;
+      while (is_blank(peek())) ++at_;
       if (peek() == '#') skip_line();
       if (peek() != '\\' || !is_line_break(peek(1))) return;
       ++at_;
@@ -109,7 +113,8 @@ class Lexer {
 
   void indent_to(Indentation indentation) {
     const Span span = span_from(at_ - indentation.narrow);
-    bool is_consistent = indentation.narrow > levels_.back().narrow;
+    const Indentation above = levels_.back();
+    bool is_consistent = indentation.narrow > above.narrow;
     if (indentation.wide > levels_.back().wide) {
       levels_.push_back(indentation);
       emit(T::Indent, span.begin);
@@ -119,25 +124,37 @@ class Lexer {
         levels_.pop_back();
         emit(T::Dedent, at_);
       }
-      if (indentation.wide != levels_.back().wide) {
+      const bool is_between = indentation.wide != levels_.back().wide;
+      if (is_between && indentation.has_tabs() == above.has_tabs()) {
         return report(
             Error("IndentationError", "unindent does not match any outer indentation level")
                 .help(kp::format("this line is indented by {}; the blocks around it by {} and {}",
                                  indentation.wide, levels_.end()[-2].wide, levels_.back().wide))
                 .at(span));
       }
-      is_consistent = indentation.narrow == levels_.back().narrow;
+      is_consistent = !is_between && indentation.narrow == levels_.back().narrow;
     }
     if (!is_consistent) {
       report(Error("TabError", "inconsistent use of tabs and spaces in indentation")
+                 .note(indentation.has_tabs()
+                           ? "this line is indented with a tab (U+0009)"
+                           : "this line has spaces, and one above a tab (U+0009)")
                  .help("indent every line with spaces alone")
                  .at(span));
     }
   }
 
+  /// Whether the indentation goes on with what only looks like a blank, and so means nothing.
+  bool at_false_blank() const {
+    if (!(peek() & 0x80)) return false;
+    size_t end = at_;
+    const std::optional<Lookalike> lookalike = find_lookalike(unicode::decode(text_, end));
+    return lookalike && lookalike->is_blank();
+  }
+
   void logical_line(Indentation indentation) {
     line_is_faulty_ = false;
-    indent_to(indentation);
+    if (!at_false_blank()) indent_to(indentation);
     while (true) {
       skip_blanks();
       if (!at_line_end()) {
@@ -251,6 +268,7 @@ class Lexer {
       if (is_closer(kind)) close_bracket();
       return;
     }
+    if (first == kMaskedStatement) return emit(T::Pass, at_++);
     const char32_t character = take_character();
     if (unicode::is_name_start(character)) {
       at_ = begin;
@@ -320,11 +338,25 @@ class Lexer {
   bool at_closing_quotes(const StringStyle& style, Span opening) const {
     const bool is_triple = style.quotes.size() == 3;
     if (is_triple ? at_end() : at_line_end()) {
+      throw_if_closed_by_lookalike(style, opening);
       throw syntax_error(opening, is_triple ? "unterminated triple-quoted string literal"
                                             : "unterminated string literal")
           .help(kp::format("close it with {}", style.quotes));
     }
     return peek() == style.quotes[0] && rest().starts_with(style.quotes);
+  }
+
+  void throw_if_closed_by_lookalike(const StringStyle& style, Span opening) const {
+    if (style.quotes.size() == 3) return;
+    for (size_t end = opening.end; end < at_;) {
+      const auto begin = static_cast<uint32_t>(end);
+      const char32_t character = unicode::decode(text_, end);
+      const std::optional<Lookalike> lookalike = find_lookalike(character);
+      const bool is_apostrophe = end < at_ && is_word_byte(text_[end]);
+      if (!lookalike || lookalike->plain != style.quotes || is_apostrophe) continue;
+      throw stray_character({&file_, begin, static_cast<uint32_t>(end)}, character)
+          .note("the string that it seems to close is unterminated");
+    }
   }
 
   void skip_string_character() {
@@ -415,6 +447,6 @@ class Lexer {
 
 }  // namespace
 
-Tokens tokenize(const SourceFile& file) { return Lexer(file).run(); }
+Tokens tokenize(const SourceFile& file, std::string_view code) { return Lexer(file, code).run(); }
 
 }  // namespace kp::syntax

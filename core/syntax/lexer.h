@@ -17,6 +17,8 @@ struct Tokens {
   std::vector<Diagnostic> faults;
 };
 
-Tokens tokenize(const SourceFile& file);
+/// `code` is as masked.h describes it.
+Tokens tokenize(const SourceFile& file, std::string_view code);
+inline Tokens tokenize(const SourceFile& file) { return tokenize(file, file.text()); }
 
 }  // namespace kp::syntax

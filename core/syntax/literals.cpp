@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "syntax/masked.h"
 #include "syntax/unicode.h"
 
 namespace kp::syntax {
@@ -13,14 +14,19 @@ using unicode::digit_value;
 
 class StringDecoder {
  public:
-  StringDecoder(std::string& value, Span span, const StringStyle& style)
-      : value_(value), span_(span), text_(span.text()), style_(style) {}
+  StringDecoder(std::string& value, std::string_view code, Span span, const StringStyle& style)
+      : value_(value),
+        span_(span),
+        text_(code.substr(span.begin, span.end - span.begin)),
+        style_(style) {}
 
   void run() {
     while (at_ < text_.size()) {
       start_ = at_;
       const char byte = text_[at_];
-      if (byte & 0x80) {
+      if (byte == kMasked) {
+        ++at_;
+      } else if (byte & 0x80) {
         non_ascii();
       } else if (byte == '\\' && !style_.is_raw && at_ + 1 < text_.size()) {
         escape();
@@ -185,8 +191,9 @@ StringStyle string_style(std::string_view text) {
   return style;
 }
 
-void append_string_value(std::string& value, Span text, const StringStyle& style) {
-  StringDecoder(value, text, style).run();
+void append_string_value(std::string& value, std::string_view code, Span text,
+                         const StringStyle& style) {
+  StringDecoder(value, code, text, style).run();
 }
 
 const Expr* make_number(Arena& arena, Span span) {

@@ -23,8 +23,10 @@ struct StringStyle {
 
 StringStyle string_style(std::string_view text);
 
-/// Appends what the text between a string's quotes stands for.
-void append_string_value(std::string& value, Span text, const StringStyle& style);
+/// Appends what the text between a string's quotes stands for. `code` is that of the whole file, as
+/// masked.h describes it.
+void append_string_value(std::string& value, std::string_view code, Span text,
+                         const StringStyle& style);
 
 const Expr* make_number(Arena& arena, Span span);
 

@@ -1,15 +1,17 @@
 #include "syntax/parser.h"
 
 #include "syntax/grammar.h"
+#include "syntax/masked.h"
+#include "syntax/normal_name.h"
 
 namespace kp::syntax {
 namespace {
 
 uint32_t offset_of(const Diagnostic& diagnostic) { return diagnostic.path[0].span.begin; }
 
-Module parse(const SourceFile& file, void (Parser::*rule)()) {
+Module parse(const SourceFile& file, std::string_view code, void (Parser::*rule)()) {
   Module module;
-  Parser parser(file, module);
+  Parser parser(file, code, module);
   (parser.*rule)();
   return module;
 }
@@ -20,14 +22,22 @@ void Module::throw_if_faulty() const {
   if (!diagnostics.empty()) throw Error(diagnostics.front());
 }
 
-Module parse_module(const SourceFile& file) { return parse(file, &Parser::parse_file); }
+Module parse_module(const SourceFile& file) { return parse_masked(file, file.text()); }
 
-Module parse_expression(const SourceFile& file) {
-  return parse(file, &Parser::parse_lone_expression);
+Module parse_masked(const SourceFile& file, std::string_view code) {
+  return parse(file, code, &Parser::parse_file);
 }
 
-Parser::Parser(const SourceFile& file, Module& module)
-    : file_(file), module_(module), arena_(module.arena), tokens_(tokenize(file)) {}
+Module parse_expression(const SourceFile& file) {
+  return parse(file, file.text(), &Parser::parse_lone_expression);
+}
+
+Parser::Parser(const SourceFile& file, std::string_view code, Module& module)
+    : file_(file),
+      code_(code),
+      module_(module),
+      arena_(module.arena),
+      tokens_(tokenize(file, code)) {}
 
 void Parser::parse_file() {
   std::vector<const Stmt*> body;
@@ -57,13 +67,19 @@ void Parser::expect(T kind) {
   if (!accept(kind)) throw expected(kp::format("'{}'", spelling(kind)));
 }
 
+std::string_view Parser::name_at(Span span) {
+  const std::string_view name = span.text();
+  const bool is_ascii = std::ranges::none_of(name, [](char byte) { return byte & 0x80; });
+  return is_ascii ? name : arena_.copy(normal_name(name));
+}
+
 Identifier Parser::identifier(std::string_view role) {
   const Span span = span_of(peek());
   if (is_keyword(peek().kind)) {
     throw expected(role).help(kp::format("`{}` is a keyword, so it cannot be a name", span.text()));
   }
   if (!accept(T::Name)) throw expected(role);
-  return {span.text(), span};
+  return {name_at(span), span};
 }
 
 Span Parser::span_from(uint32_t begin) const {
@@ -112,8 +128,8 @@ std::string Parser::advice_on_current_token() const {
   const std::string_view before = starts_line ? "" : span_of(previous()).text();
   if (starts_line) {
     if (at(T::Bang) || at(T::Percent))
-      return "shell and notebook commands do not run here; delete this line";
-    if (at(T::RightShift)) return "remove the `>>>` prompts";
+      return "a notebook command must start a line of the script itself";
+    if (at(T::RightShift)) return "a `>>>` prompt needs a space after it";
     if (at(T::SlashSlash) || at(T::Slash)) return "a comment starts with `#`";
   }
   if (at(T::Ampersand) && before == "&")

@@ -63,8 +63,8 @@ class NativeLinkTest(unittest.TestCase):
         self.assertEqual(state["debug"], {"launch": 2, "program": [3, 1]})
 
     def test_a_link_holds_the_exact_text_and_no_path(self):
-        script = "\ufeff# é 漢 😀\r\n\0\t\\ud800\r"
-        link = self.link(script, "--view", "ttir")
+        script = "# é 漢 😀\r\n\1\t\\ud800"
+        link = self.link(f"\ufeff{script}", "--view", "ttir")
         self.assertTrue(link.startswith("http://127.0.0.1:5173/#v1."))
         expected = {"code": script, "name": "a.py", "options": {"check": "auto"}, "view": "ttir"}
         self.assertEqual(state_of(link), expected)

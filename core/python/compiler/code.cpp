@@ -3,6 +3,7 @@
 #include <map>
 
 #include "python/evaluator/frame.h"
+#include "source/layout.h"
 
 namespace kp::py {
 namespace {
@@ -19,8 +20,11 @@ bool asks_for_text_annotations(syntax::Block body) {
 }
 
 std::shared_ptr<const ParsedFile> parse(std::unique_ptr<SourceFile> file, bool is_expression) {
-  syntax::Module tree =
-      is_expression ? syntax::parse_expression(*file) : syntax::parse_module(*file);
+  // Only a file that a person saved is allowed fences, prompts and the like; `exec` is strict.
+  const bool is_strict = file->is_library() || file->name() == "<string>";
+  syntax::Module tree = is_expression ? syntax::parse_expression(*file)
+                        : is_strict   ? syntax::parse_module(*file)
+                                      : source::parse_script(*file);
   return std::make_shared<const ParsedFile>(ParsedFile{std::move(file), std::move(tree)});
 }
 

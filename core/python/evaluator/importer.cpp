@@ -7,6 +7,7 @@
 #include "python/interpreter.h"
 #include "python/native.h"
 #include "python/objects/attributes.h"
+#include "source/reader.h"
 #include "support/spelling.h"
 
 namespace kp::py {
@@ -118,7 +119,12 @@ Value Importer::run_file(std::string_view name, std::string path, std::string te
     module->attributes().set("__path__"_n, make<List>(folders));
   }
   return load(module, is_package, [&] {
-    run_source(*module, std::make_unique<SourceFile>(std::move(path), std::move(text)));
+    module->attributes().set("__file__"_n, path);
+    for (auto& part : interpreter_.state<source::Reader>().parts_of(path, std::move(text))) {
+      for (const Diagnostic& remark : source::remarks_on(*part))
+        interpreter_.console().report(remark);
+      run_source(*module, std::move(part));
+    }
   });
 }
 
@@ -128,6 +134,7 @@ Value Importer::load_library(std::string_view name, const Library& library) {
     Namespace members(*module);
     if (library.define != nullptr) library.define(members);
     if (library.source == nullptr) return;
+    module->attributes().set("__file__"_n, std::string(library.source->path));
     run_source(*module,
                std::make_unique<SourceFile>(std::string(library.source->path), library.source->text,
                                             SourceFile::Origin::Library));
@@ -151,12 +158,12 @@ Value Importer::load(const Ref<Module>& module, bool is_package, FunctionRef<voi
 
 void Importer::run_source(Module& module, std::unique_ptr<SourceFile> source) {
   Dict& globals = module.attributes();
-  globals.set("__file__"_n, source->name());
   if (!module.is_library()) globals.set("__builtins__"_n, import("builtins"));
   Program& program = interpreter_.load(std::move(source));
   MainScript& main = MainScript::current();
   const bool is_wanted = main.wanted_path.empty() || main.wanted_path == program.file().name();
-  if (!module.is_library() && !main.globals && is_wanted) {
+  // The cells of a notebook take turns.
+  if (!module.is_library() && (main.globals ? main.globals.get() == &globals : is_wanted)) {
     main.globals = &globals;
     main.file = &program.file();
   }
@@ -176,6 +183,9 @@ std::vector<std::string> Importer::search_folders() const {
 }
 
 std::optional<Importer::UserFile> Importer::find_user_file(std::string_view name) const {
+  if (auto written = interpreter_.state<source::Reader>().written_module(name)) {
+    return UserFile{std::move(written->path), std::move(written->text), false};
+  }
   const auto& read_file = interpreter_.options().read_file;
   if (!read_file) return std::nullopt;
   for (const std::string& folder : search_folders()) {

@@ -41,6 +41,9 @@ constexpr Case kCases[] = {
     {"x = 1)\n", "1:6", "unmatched ')'"},
     {"print(“hi”)\n", "1:7", "curly quote"},
     {"x =\u00a01\n", "1:4", "non-breaking space"},
+    {"if a:\n    b\n \u00a0 \u00a0c\n", "3:2", "non-breaking space"},
+    {"print(\"hi”)\n", "1:10", "curly quote"},
+    {"x = 'it’s\n", "1:5", "unterminated string"},
     {"x = a\u200b\n", "1:6", "zero-width"},
     {"f(a，b)\n", "1:4", "replace it with `,`"},
     {"x = '\xff'\n", "1:6", "UTF-8"},
@@ -73,6 +76,7 @@ constexpr Case kCases[] = {
     {"def f():\nx = 1\n", "2:1", "indented block after 'def' on line 1"},
     {"if a:\n    b\n  c\n    d\n", "3:1", "unindent does not match"},
     {"if a:\n\tb\n        c\n", "3:1", "TabError"},
+    {"if a:\n\tb\n    c\n", "3:1", "TabError"},
     {"match x:\n  case y: pass\n  case 1: pass\n", "2:8", "unreachable"},
     {"async def f():\n  return 1\n", "1:1", "`async` code is unsupported"},
 };

@@ -1,0 +1,1 @@
+kernelpad_layer(source USES syntax LINKS deps::json)
