@@ -70,11 +70,12 @@ class CellCollector {
     const std::string_view text = file_.text();
     const bool is_cut_off = bytes_read > text.size();
     size_t at = is_cut_off ? text.find_last_not_of(" \r\n") : bytes_read - 1;
+    if (at == std::string_view::npos) at = 0;
     while (at > 0 && (text[at] & 0xC0) == 0x80) --at;
     throw syntax::syntax_error(
         span_of(file_, text.substr(at, 0)),
         is_cut_off ? "this notebook is cut off" : "this notebook is not valid JSON")
-        .help("save or download it again");
+        .help("save it again, or download the raw file");
   }
 
  private:
@@ -118,20 +119,38 @@ class CellCollector {
   std::string field_, type_, source_;
 };
 
+/// Python writes `NaN` and `Infinity` into outputs, though JSON has neither. Each becomes as many
+/// 1s.
+std::string with_finite_numbers(std::string_view text) {
+  std::string json(text);
+  bool is_in_string = false;
+  for (size_t at = 0; at < text.size(); at += text[at] == '\\' ? 2 : 1) {
+    is_in_string ^= text[at] == '"';
+    if (is_in_string || (text[at] != 'N' && text[at] != 'I')) continue;
+    for (const std::string_view word : {"NaN", "Infinity"}) {
+      if (text.substr(at).starts_with(word)) json.replace(at, word.size(), word.size(), '1');
+    }
+  }
+  return json;
+}
+
 }  // namespace
 
 bool is_notebook(const SourceFile& file) {
   std::string_view text = file.text();
   take(text, kByteOrderMark);
   const size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos || text[first] != '{') return false;
-  return file.name().ends_with(".ipynb") || text.find(R"("cell_type")") != std::string_view::npos;
+  // What an editor made of one may still bear its name.
+  if (lower_case(file.name()).ends_with(".ipynb")) return !starts_cell(text);
+  return first != std::string_view::npos && text[first] == '{' &&
+         text.find(R"("cell_type")") != std::string_view::npos;
 }
 
 Notebook read_notebook(const SourceFile& file) {
   if (std::optional<Error> fault = encoding_fault(file)) throw std::move(*fault);
   CellCollector collector(file);
-  nlohmann::json::sax_parse(file.text(), &collector);
+  const std::string json = with_finite_numbers(file.text());
+  nlohmann::json::sax_parse(std::string_view(json), &collector);
   return std::move(collector).finish();
 }
 

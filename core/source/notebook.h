@@ -27,7 +27,7 @@ struct Notebook {
   std::vector<CodeCell> cells;
 };
 
-/// Told by its content, since it may have been piped or pasted.
+/// Told by its content too, since it may have been piped or pasted.
 bool is_notebook(const SourceFile& file);
 /// Throws a located error if it is damaged or too large.
 Notebook read_notebook(const SourceFile& file);

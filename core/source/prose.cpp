@@ -9,6 +9,11 @@ using T = syntax::TokenKind;
 
 bool is_word(T kind) { return kind == T::Name || kind == T::Number; }
 
+/// Python has an operator or a keyword between two values.
+bool follows_as_in_a_sentence(T previous, T kind) {
+  return is_word(kind) && (is_word(previous) || syntax::is_closer(previous));
+}
+
 bool is_assignment(T kind) {
   return kind == T::Equal || syntax::in_range(kind, T::PlusEqual, T::CaretEqual);
 }
@@ -28,14 +33,17 @@ Shape shape_of(std::string_view line) {
   const std::vector<syntax::Token> tokens = syntax::tokenize(file).items;
   if (tokens[0].kind != T::Name && !starts_statement(tokens[0].kind)) return Shape::Prose;
   Shape shape = tokens[0].kind == T::Name ? Shape::Prose : Shape::Statement;
+  if (tokens[0].kind == T::For && line.find(" in ") == std::string_view::npos) return Shape::Prose;
   int depth = 0;
   for (size_t i = 1; tokens[i].kind != T::Newline && tokens[i].kind != T::End; ++i) {
     const syntax::Token& token = tokens[i];
-    if (is_word(token.kind) && is_word(tokens[i - 1].kind)) return Shape::Prose;
+    const bool is_full_stop = token.kind == T::Dot && token.end == line.size();
+    if (is_full_stop || follows_as_in_a_sentence(tokens[i - 1].kind, token.kind))
+      return Shape::Prose;
     const bool is_call =
         line.substr(token.begin).starts_with('(') && token.begin == tokens[i - 1].end;
     if (shape == Shape::Prose && is_call) shape = Shape::Call;
-    // So is a bracket that closes on a later line.
+    // A bracket that closes on a later line is an error too.
     if (token.kind == T::Error) break;
     if (depth == 0 && is_assignment(token.kind)) shape = Shape::Statement;
     depth += syntax::is_opener(token.kind) - syntax::is_closer(token.kind);

@@ -2,17 +2,13 @@
 
 #include <algorithm>
 
-#include "source/lines.h"
+#include "source/indentation.h"
 #include "source/lookalikes.h"
-#include "syntax/masked.h"
 #include "syntax/stray_character.h"
 #include "syntax/unicode.h"
 
 namespace kp::source {
 namespace {
-
-/// Python takes a tab for 8 columns, and most editors show it as 4.
-constexpr size_t kTabWidths[] = {4, 8};
 
 /// One edit for each line, which an editor takes faster than many. They must be in order.
 std::vector<Edit> merged(const std::vector<Edit>& edits) {
@@ -68,56 +64,6 @@ void repair_characters(const SourceFile& file, const Layout& layout, std::span<P
   for (Problem* problem : repaired) problem->file_fixes.push_back(file_fixes.size());
   file_fixes.push_back(
       {kp::format("Fix all {} look-alike characters in the file", all.size()), merged(all)});
-}
-
-/// The indentation of each line outside strings that has a tab; none unless some other has a space.
-std::vector<Span> tabs_among_spaces(const SourceFile& file, std::string_view code) {
-  std::vector<Span> tabbed;
-  bool has_spaces = false;
-  Scanner scanner;
-  for (std::string_view line : split_lines(code)) {
-    line.remove_prefix(std::min(line.find_first_not_of(syntax::kMasked), line.size()));
-    const std::string_view indentation = line.substr(0, line.find_first_not_of(" \t"));
-    if (!scanner.is_in_string() && indentation.find('\t') != std::string_view::npos) {
-      tabbed.push_back(
-          span_of(file, file.text().substr(line.data() - code.data(), indentation.size())));
-    }
-    has_spaces |= scanner.is_between_statements() && !is_blank_or_comment(line) &&
-                  indentation.find(' ') != std::string_view::npos;
-    scanner.read(line);
-  }
-  return has_spaces ? tabbed : std::vector<Span>();
-}
-
-Edit expanded(Span indentation, size_t tab_width) {
-  size_t width = 0;
-  for (const char blank : indentation.text())
-    width += blank == '\t' ? tab_width - width % tab_width : 1;
-  return {indentation, std::string(width, ' ')};
-}
-
-bool is_about_indentation(const Problem& problem) {
-  return problem.diagnostic.kind == "TabError" || problem.diagnostic.kind == "IndentationError";
-}
-
-void repair_indentation(const SourceFile& file, const Layout& layout, std::span<Problem> problems,
-                        std::vector<Fix>& file_fixes) {
-  if (std::ranges::none_of(problems, is_about_indentation)) return;
-  const std::vector<Span> tabbed = tabs_among_spaces(file, layout.code);
-  if (tabbed.empty()) return;
-  for (const size_t width : kTabWidths) {
-    for (Problem& problem : problems) {
-      if (!is_about_indentation(problem)) continue;
-      problem.file_fixes.push_back(file_fixes.size());
-      const auto own = std::ranges::find(tabbed, problem.span().end, &Span::end);
-      if (own == tabbed.end() || tabbed.size() == 1) continue;
-      problem.fixes.push_back({kp::format("Indent this line with spaces, {} to a tab", width),
-                               {expanded(*own, width)}});
-    }
-    Fix& fix =
-        file_fixes.emplace_back(kp::format("Indent the file with spaces, {} to a tab", width));
-    for (const Span indentation : tabbed) fix.edits.push_back(expanded(indentation, width));
-  }
 }
 
 }  // namespace

@@ -45,6 +45,8 @@ constexpr LookalikeRun kLookalikes[] = {
 
 std::string advice(char32_t character) {
   if (character == '`') return "a Markdown fence needs a line of its own";
+  if (character == '\x1B')
+    return "it starts a terminal's colour code; copy the text without colours";
   if (character == '?') return "a conditional is written `a if condition else b`";
   return "";
 }

@@ -71,6 +71,7 @@ TEST(Layout, MarkdownGivesItsPython) {
        "def f():\n    a\n    b\n"},
       {"```\npip install a\n```\nThen:\n```\nimport a\n```\n", "import a\n"},
       {"````python\ns = '''\n```\n'''\n````\n", "s = '''\n```\n'''\n"},
+      {"for example:\n```py\na\n```\nO(n) time\n```py\nb\n```\nif needed, ask.\n", "a\nb\n"},
       {"Cut off:\n```python\nx = 1\n", "x = 1\n"},
       {"```python\n>>> x = 1\n>>> x\n1\n```\n", "x = 1\nx\n"},
   });

@@ -68,7 +68,15 @@ TEST(Repairs, TheWidthOfATabIsLeftToTheUser) {
           {"Indent the file with spaces, 4 to a tab", "if a:\n    b\n    c = '''\n\t'''\n    d\n"},
           {"Indent the file with spaces, 8 to a tab",
            "if a:\n    b\n        c = '''\n\t'''\n        d\n"}}));
-  EXPECT_EQ(fixed("if a:\n\tb\n\t\tc\n"), Outcomes());
+  EXPECT_EQ(fixed("if a:\n\t\tb\n\tc\n"), Outcomes());
+}
+
+TEST(Repairs, LinesThatKeptAnIndentWhichTheFirstLostAreLinedUp) {
+  EXPECT_EQ(
+      fixed("a\n    if b:\n        c = (1,\n  2)\n\n    d\ne\n"),
+      (Outcomes{{"Line up with the statement before", "a\nif b:\n    c = (1,\n  2)\n\nd\ne\n"}}));
+  EXPECT_EQ(fixed("if a:\n\tb\n\t\tc\n"),
+            (Outcomes{{"Line up with the statement before", "if a:\n\tb\n\tc\n"}}));
 }
 
 }  // namespace
