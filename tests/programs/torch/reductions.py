@@ -160,5 +160,6 @@ torch.addr(i, x[:, 0], v) => float32[3,4] 0.4632 -8.848 ... 30.4233
 torch._int_mm(i, i.T) => RuntimeError
 torch.cdist(x, y.double()) => RuntimeError
 torch.linalg.inv(h[:, :3]) => RuntimeError
+f = torch.autocast("cpu"); [f(g)(h[:, :3]).dtype for g in (torch.linalg.inv, lambda a: a.quantile(0.5))], f(torch.linalg.solve)(h[:, :3], y).dtype => ([torch.float32, torch.float32], torch.float32)
 torch.linalg.solve(x[:, :3], y.double()) => RuntimeError
 """)

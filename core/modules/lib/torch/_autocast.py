@@ -20,7 +20,7 @@ _LOSSES = """binary_cross_entropy binary_cross_entropy_with_logits cdist cosine_
     cross_entropy huber_loss kl_div l1_loss margin_ranking_loss mse_loss nll_loss prod
     smooth_l1_loss triplet_margin_loss""".split()
 _FULL_PRECISION = {
-    "cpu": _LOSSES,
+    "cpu": _LOSSES + "cholesky inv quantile solve".split(),
     "cuda": _LOSSES
     + """acos asin cosh cumprod cumsum dist erfinv exp expm1 group_norm layer_norm log log10 log1p
     log2 log_softmax logsumexp norm pow reciprocal rms_norm rsqrt sinh softmax softplus sum

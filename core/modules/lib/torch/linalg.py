@@ -10,6 +10,7 @@ import _interpreter
 import torch
 from torch import Tensor
 from torch._composite import Dims, check_same_dtype, require_float, wrap_dim
+from torch.nn.functional._precision import one_operation
 
 matmul = torch.matmul
 _Slogdet = namedtuple("linalg_slogdet", "sign logabsdet")
@@ -122,6 +123,7 @@ def det(A: Tensor) -> Tensor:
     return sign * triangle.diagonal(0, -2, -1).prod(-1)
 
 
+@one_operation
 def solve(A: Tensor, B: Tensor) -> Tensor:
     order = _order(A, "solve")
     check_same_dtype("linalg.solve", A, B)
@@ -134,6 +136,7 @@ def solve(A: Tensor, B: Tensor) -> Tensor:
     return solve_triangular(system[..., :order], system[..., order:], upper=True)
 
 
+@one_operation
 def inv(A: Tensor) -> Tensor:
     _order(A, "inv")
     return solve(A, _identity(A))
@@ -158,6 +161,7 @@ def multi_dot(tensors: list[Tensor]) -> Tensor:
     return reduce(matmul, tensors)
 
 
+@one_operation
 def cholesky(A: Tensor, *, upper: bool = False) -> Tensor:
     rest, columns = A.mT if upper else A, []
     for i in range(_order(A, "cholesky")):

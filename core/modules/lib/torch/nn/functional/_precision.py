@@ -21,6 +21,7 @@ def one_operation(function: Callable[..., Any]) -> Callable[..., Any]:
         return function(*args, **kwargs)
 
     run.__name__ = run.__qualname__ = function.__name__
+    run.__module__, run.__wrapped__ = function.__module__, function
     return run
 
 
@@ -38,7 +39,7 @@ def fused(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
         # An in-place form has changed `wide` alone, if that is a copy.
         return input.copy_(wide) if result is wide is not input else result.to(input.dtype)
 
-    run.__name__ = name
+    run.__name__, run.__wrapped__ = name, function
     return one_operation(run)
 
 
@@ -53,5 +54,5 @@ def fused_norm(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
                 check_same_dtype(function.__name__, input, other)
         return compute(input, *args, **kwargs)
 
-    run.__name__ = function.__name__
+    run.__name__, run.__wrapped__ = function.__name__, function
     return one_operation(run)
