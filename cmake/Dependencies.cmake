@@ -1,4 +1,4 @@
-# Third-party libraries, as the targets deps::hwy, deps::fmt, deps::boost, deps::json and deps::cli11.
+# Third-party libraries, as targets such as deps::hwy and deps::fmt.
 
 # Libraries are used as headers only, so that the same code serves the wasm build.
 function(kernelpad_header_dependency name header)
@@ -19,6 +19,13 @@ kernelpad_header_dependency(fmt fmt/base.h)
 kernelpad_header_dependency(boost boost/multiprecision/cpp_int.hpp)
 kernelpad_header_dependency(json nlohmann/json.hpp)
 kernelpad_header_dependency(cli11 CLI/CLI.hpp)
+kernelpad_header_dependency(beast boost/beast.hpp)
+
+# The programs name no folder of the machine that built them. Beast's errors would, and so would
+# the standard library's assertions where CLI11 is compiled without optimisation.
+target_compile_definitions(deps::beast INTERFACE BOOST_DISABLE_CURRENT_LOCATION)
+cmake_path(GET cli11_INCLUDE_DIR PARENT_PATH toolchain)
+target_compile_options(deps::cli11 INTERFACE "-fmacro-prefix-map=${toolchain}=")
 
 if(EMSCRIPTEN)
   kernelpad_header_dependency(hwy hwy/highway.h)

@@ -1,4 +1,4 @@
-kernelpad_agent_layer(server USES agent_runner LINKS deps::boost Threads::Threads)
+kernelpad_agent_layer(server USES agent_runner LINKS deps::beast Threads::Threads)
 
 add_executable(kernelpad-agent main.cpp)
 target_link_libraries(kernelpad-agent PRIVATE kp_agent_server kp_agent_compiler deps::cli11)

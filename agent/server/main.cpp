@@ -4,9 +4,9 @@
 #include <charconv>
 #include <fstream>
 #include <iostream>
-#include <iterator>
 
 #include "compiler/compiler.h"
+#include "protocol/messages.h"
 #include "runner/triton_compiler.h"
 #include "server/access.h"
 #include "server/server.h"
@@ -32,11 +32,13 @@ struct CompileOptions {
   Target target;
 };
 
-/// The build puts it beside the folder of this program.
+/// In the build's folder, or where `cmake --install` puts it.
 std::filesystem::path built_site() {
   std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() /
-         "web";
+  const std::filesystem::path prefix =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+  const std::filesystem::path installed = prefix / "share/kernelpad/web";
+  return std::filesystem::exists(installed, ignored) ? installed : prefix / "web";
 }
 
 std::string to_origin(const std::string& text) {
@@ -91,7 +93,8 @@ void add_server_options(CLI::App& app, ServerOptions& options) {
       ->transform(to_origin)
       ->allow_extra_args(false)
       ->option_text("ORIGIN");
-  app.add_option("--web", options.site, "The folder of the built page (default: ../web from here)")
+  app.add_option("--web", options.site,
+                 "The folder of the built page (default: the one that came with this program)")
       ->check(CLI::ExistingDirectory)
       ->option_text("DIR");
 }
@@ -123,7 +126,12 @@ int print_ptx(const CompileOptions& options, const TritonChoice& triton) {
   if (!input || std::filesystem::is_directory(options.file, ignored)) {
     return complain(kp::format("cannot read '{}': no such file, or not readable", options.file));
   }
-  const std::string ttir(std::istreambuf_iterator<char>(input), {});
+  std::string ttir(protocol::kMostMessageBytes + 1, '\0');
+  ttir.resize(input.read(ttir.data(), std::ssize(ttir)).gcount());
+  if (ttir.size() > protocol::kMostMessageBytes) {
+    return complain(kp::format("cannot read '{}': it is larger than {} MiB", options.file,
+                               protocol::kMostMessageBytes >> 20));
+  }
   std::string ptx = compile(ttir, options.target).ptx;
   if (!triton.python.empty()) {
     ptx = TritonCompiler(triton)

@@ -1,1 +1,1 @@
-kernelpad_layer(link USES support LINKS deps::boost deps::json)
+kernelpad_layer(link USES support LINKS deps::beast deps::json)

@@ -55,6 +55,7 @@ class CommandTest(unittest.TestCase):
             (["complie"], "complie"),
             (["compile"], "FILE"),
             (["compile", self.folder / "absent.ttir"], "absent.ttir"),
+            (["compile", "/dev/zero"], "larger than 16 MiB"),
             (["compile", "-", "--arch", "gfx942"], "gfx942"),
         ]:
             done = command(*arguments)

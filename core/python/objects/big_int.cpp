@@ -1,5 +1,8 @@
 #include "python/objects/big_int.h"
 
+// Boost's errors would name a folder of the machine that built the program.
+#define BOOST_DISABLE_CURRENT_LOCATION
+
 #include <algorithm>
 #include <bit>
 #include <boost/multiprecision/cpp_int.hpp>
