@@ -35,7 +35,7 @@ while True:
 
 
 class NativeTest(CommandCase):
-    # The statuses of a process that was ended while it waited to read or write.
+    # The statuses of a process that was ended while it waited to read.
     forced_by_timeout = 124
     forced_by_ctrl_c = 130
 
@@ -111,7 +111,7 @@ class NativeTest(CommandCase):
         self.assertIn("more", writing.stdout.readline())
         reading = self.start("run", "-", "--json", "--timeout", "0.1")
         for process in [writing, reading]:
-            self.assertEqual(process.wait(), self.forced_by_timeout)
+            self.assertIn(process.wait(), [124, self.forced_by_timeout])
         self.assertIn("ended by force after 1 s", writing.stderr.read())
         self.assertEqual(json.load(reading.stdout)["status"], 124)
 
