@@ -1,4 +1,4 @@
-# Publishes build/web. In the repository's settings, set the source of Pages to "GitHub Actions".
+# Publishes the site. In the repository's settings, set the source of Pages to "GitHub Actions".
 name: Pages
 
 on:
@@ -35,10 +35,11 @@ jobs:
           path: ~/.cache/kernelpad/ccache
           key: ccache-${{ github.sha }}
           restore-keys: ccache-
-      - run: ./dev build web
+      - run: ./dev package site
+      - run: mkdir build/site && tar -xf build/packages/*-site.tar.gz -C build/site --strip-components 1
       - uses: actions/upload-pages-artifact@v4
         with:
-          path: build/web
+          path: build/site
 
   deploy:
     needs: build

@@ -106,6 +106,9 @@ export class Kernelpad {
 
   /** Fetches and compiles the fastest module that this browser can run, and starts its worker. */
   static async load(): Promise<Kernelpad> {
+    if (typeof Worker === "undefined") {
+      throw new Error("Kernelpad's API needs a browser. Under Node, use the kernelpad command.");
+    }
     const variant = chooseVariant(globalThis.crossOriginIsolated === true);
     const threads = variant.threaded ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
     const module = await compile(variant.wasmUrl);

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The npm package's command. It imports nothing until it knows that this Node can read the rest.
 
-/** tools/packaging reads this line, and env/oldest-node.txt pins the one that is tested. */
+/** tools/package/npm.py reads this line, and env/oldest-node.txt pins the one that is tested. */
 const OLDEST_NODE = 20;
 
 if (Number.parseInt(process.versions.node, 10) < OLDEST_NODE) {
