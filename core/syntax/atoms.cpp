@@ -104,8 +104,10 @@ Comprehension* Parser::comprehension(uint32_t begin, Comprehension::Form form, c
   }
   std::vector<ForClause> clauses;
   while (at_comprehension()) {
-    if (clauses.size() == kMaxBlockDepth)
-      throw syntax_error(span_of(peek()), "too many nested loops");
+    if (clauses.size() == kMaxBlockDepth) {
+      throw syntax_error(span_of(peek()), "too many nested loops")
+          .help(kp::format("the limit is {}; use `itertools.product`", kMaxBlockDepth));
+    }
     expect(T::For);
     ForClause clause{.target = loop_target(), .iterable = disjunction()};
     std::vector<const Expr*> conditions;

@@ -175,7 +175,8 @@ const Stmt* Parser::with_statement() {
   std::vector<WithItem> items;
   do {
     if (block_depth_ + items.size() > kMaxBlockDepth) {
-      throw syntax_error(span_of(peek()), "too many nested contexts");
+      throw syntax_error(span_of(peek()), "too many nested contexts")
+          .help(kp::format("the limit is {}, with the blocks around them", kMaxBlockDepth));
     }
     items.push_back({expression(), accept(T::As) ? bitwise_or() : nullptr});
     if (items.back().target) check_target(*items.back().target);
@@ -258,6 +259,7 @@ std::vector<Parameter> Parser::parameters(T closer) {
   Parameter::Kind kind = Ordinary;
   for (bool more = !at(closer); more; more = continues_list(closer)) {
     const Span span = span_of(peek());
+    check_named_count(list.size(), "parameters");
     if (!list.empty() && list.back().kind == VarKeywords) {
       throw syntax_error(span, "parameters cannot follow the ** parameter");
     }

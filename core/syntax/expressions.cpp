@@ -228,6 +228,7 @@ Parser::Arguments Parser::arguments() {
 }
 
 void Parser::keyword_argument(Arguments& given) {
+  check_named_count(given.keywords.size(), "keyword arguments");
   const Identifier name = at(T::Name) ? identifier() : Identifier{.span = span_of(peek())};
   advance();
   const auto is_repeat = [&](const Keyword& other) { return other.name.text == name.text; };

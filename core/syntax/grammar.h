@@ -79,6 +79,7 @@ class Parser {
   static int height_of(const Field& field);
   void set_height(Expr& node, std::initializer_list<int> children) const;
   Override<int> nest();
+  void check_named_count(size_t earlier, std::string_view what) const;
 
   [[nodiscard]] Error expected(std::string_view what) const;
   [[nodiscard]] Error unexpected(std::string_view expectation = {}) const;

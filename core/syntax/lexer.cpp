@@ -250,6 +250,8 @@ class Lexer {
       line_is_faulty_ = was_faulty;
       report(std::move(fault));
       skip_line();
+      // The faults inside an open bracket make one report, and are met again after it.
+      if (++thrown_count_ > kMostFaults * kMostFaults) at_ = static_cast<uint32_t>(text_.size());
     }
   }
 
@@ -443,6 +445,7 @@ class Lexer {
   std::vector<Indentation> levels_{{}};
   std::vector<OpenBracket> brackets_;
   bool line_is_faulty_ = false;
+  size_t thrown_count_ = 0;
 };
 
 }  // namespace

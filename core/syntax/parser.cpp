@@ -1,5 +1,6 @@
 #include "syntax/parser.h"
 
+#include "support/limits.h"
 #include "syntax/grammar.h"
 #include "syntax/masked.h"
 #include "syntax/normal_name.h"
@@ -7,10 +8,26 @@
 namespace kp::syntax {
 namespace {
 
+constexpr size_t kMostNamed = 2000;
+
 uint32_t offset_of(const Diagnostic& diagnostic) { return diagnostic.path[0].span.begin; }
+
+/// It points at where the limit is passed.
+Error too_large(const SourceFile& file) {
+  auto offset = static_cast<uint32_t>(kMostScriptBytes);
+  while (offset > 0 && (file.text()[offset] & 0xC0) == 0x80) --offset;
+  return syntax_error({&file, offset, offset},
+                      kp::format("the script is too large: the limit is {} MB",
+                                 kMostScriptBytes / 1'000'000))
+      .help("make large data with code, or split the file into modules");
+}
 
 Module parse(const SourceFile& file, std::string_view code, void (Parser::*rule)()) {
   Module module;
+  if (file.text().size() > kMostScriptBytes) {
+    module.diagnostics.push_back(too_large(file).diagnostic());
+    return module;
+  }
   Parser parser(file, code, module);
   (parser.*rule)();
   return module;
@@ -103,6 +120,13 @@ Parser::Override<int> Parser::nest() {
         .help(kp::format("the limit is {}; give the inner parts names", kMaxNesting));
   }
   return {nesting_, nesting_ + 1};
+}
+
+/// Each name is compared with all the others, here and in every call.
+void Parser::check_named_count(size_t earlier, std::string_view what) const {
+  if (earlier < kMostNamed) return;
+  throw syntax_error(span_of(peek()), kp::format("too many {}", what))
+      .help(kp::format("the limit is {}; pass them in a tuple or a dict", kMostNamed));
 }
 
 Error Parser::expected(std::string_view what) const {

@@ -66,6 +66,11 @@ std::vector<Value> Importer::library_names() const {
 }
 
 Value Importer::import(std::string_view name, std::string_view wanted) {
+  // Each of its parents gets a name of its own.
+  constexpr size_t kLongestName = 1000;
+  if (name.size() > kLongestName) {
+    throw error("ImportError", "a module's name has at most {} characters", kLongestName);
+  }
   const RecursionGuard guard;
   const Name key(name);
   if (const Value* known = interpreter_.modules().find(key)) return *known;
