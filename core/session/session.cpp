@@ -12,6 +12,7 @@
 #include "runtime/context.h"
 #include "runtime/interpreter_device.h"
 #include "session/events.h"
+#include "session/limited_console.h"
 #include "session/profiles.h"
 #include "session/remains.h"
 #include "session/standby.h"
@@ -148,9 +149,10 @@ int interpret(const Script& script, const Options& options, Console& console) {
 }  // namespace
 
 int run(const Script& script, const Options& options, Console& console) {
-  if (options.remains == nullptr) return interpret(script, options, console);
+  LimitedConsole limited(console);
+  if (options.remains == nullptr) return interpret(script, options, limited);
   *options.remains = {};
-  return interpret(script, options.remains->replays.record(script, options), console);
+  return interpret(script, options.remains->replays.record(script, options), limited);
 }
 
 }  // namespace kp::session

@@ -1,5 +1,6 @@
 #include "vm/run_state.h"
 
+#include "support/limits.h"
 #include "vm/faults.h"
 
 namespace kp::vm {
@@ -39,14 +40,16 @@ void RunState::print(const ProgramId& program, std::string_view text) {
     launch_.console->write(Console::Stream::Out, text);
   } else {
     held_output_[program.position] += text;
+    // The console refuses so much, which ends the launch.
+    if ((held_bytes_ += text.size()) > kMostOutputBytes) set_earliest_suspended(INT64_MAX);
   }
 }
 
 void RunState::set_earliest_suspended(int64_t position) {
   earliest_suspended_ = position;
   while (!held_output_.empty() && held_output_.begin()->first <= position) {
-    launch_.console->write(Console::Stream::Out, held_output_.begin()->second);
-    held_output_.erase(held_output_.begin());
+    const auto earliest = held_output_.extract(held_output_.begin());
+    launch_.console->write(Console::Stream::Out, earliest.mapped());
   }
 }
 

@@ -74,6 +74,7 @@ class RunState {
   std::exception_ptr failure_;
   std::map<ir::ValueId, Warning> warnings_;  // By the op's result, so in the kernel's order.
   std::map<int64_t, std::string> held_output_;
+  size_t held_bytes_ = 0;  // Also those that have been written since.
   int64_t earliest_suspended_ = INT64_MAX;
   SpinLock atomics_turn_;
 };
