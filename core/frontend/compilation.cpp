@@ -49,6 +49,8 @@ void Compilation::count_step() {
   throw_if_interrupted();
   if (++steps_ <= kMostSteps && builder.kernel().values.size() <= kMostValues) return;
   throw error("CompilationError", "the kernel is too large once it is unrolled and inlined")
+      .note(steps_ > kMostSteps ? kp::format("the limit is {} steps of compiling", kMostSteps)
+                                : kp::format("the limit is {} values", kMostValues))
       .help("`tl.static_range` and helpers repeat their code: use `range` for long loops");
 }
 

@@ -490,7 +490,13 @@ class Verifier {
   }
 
   void visit(const Region& region, int depth) {
-    require(depth <= kMaxNesting, "branches and loops are nested too deeply");
+    if (depth > kMaxNesting) {
+      throw Error(
+          {.kind = "CompilationError",
+           .message = kp::format("branches and loops are nested more than {} deep", kMaxNesting),
+           .help = "each run-time `elif` is a level; choose values with `tl.where`",
+           .path = kernel_.call_path(location_)});
+    }
     define(region.arguments);
     for (const Op& op : region.ops) {
       require_location(op.location, kernel_.locations.size());

@@ -7,10 +7,14 @@
 #include "python/numbers.h"
 #include "python/objects/descriptors.h"
 #include "python/objects/heap.h"
+#include "python/objects/object_memory.h"
 #include "support/cancellation.h"
 
 namespace kp::py {
 namespace {
+
+/// Frames are on the heap, so this only makes endless recursion end soon.
+constexpr int kHighestRecursionLimit = 1'000'000;
 
 void define_builtins_module(Namespace& module) {
   for (Type* type :
@@ -31,7 +35,12 @@ int exit_status(Exception& exit, Console& console) {
   const Value code = get_attr(&exit, "code"_n);
   if (code.is_none()) return 0;
   if (is_integer(code)) return static_cast<uint8_t>(low_bits(code));
-  console.write(Console::Stream::Err, describe(exit).message + "\n");
+  try {
+    console.write(Console::Stream::Err, describe(exit).message + "\n");
+  } catch (Error& refusal) {
+    refusal.diagnostic().path = exit.details.path;
+    console.report(refusal.diagnostic());
+  }
   return 1;
 }
 
@@ -62,6 +71,7 @@ Interpreter::Interpreter(Console& console, Options options)
       importer_(std::make_unique<Importer>(*this)),
       modules_(make<Dict>()) {
   current_ = this;
+  watch_object_memory();
   add_native_module("builtins", define_builtins_module);
   builtins_ = &import_module("builtins").object()->attributes();
   add_standard_modules(*this);
@@ -106,6 +116,9 @@ int Interpreter::run_reporting_errors(FunctionRef<void()> action) {
     if (matches(failure, "SystemExit")) return exit_status(*exception, console_);
     console_.report(describe(*exception));
     return 1;
+  } catch (const std::bad_alloc&) {
+    console_.report(out_of_memory().diagnostic());
+    return 1;
   }
 }
 
@@ -149,7 +162,9 @@ Value Interpreter::handled_exception() const {
 
 int Interpreter::recursion_limit() const { return evaluator_->recursion_limit; }
 
-void Interpreter::set_recursion_limit(int limit) { evaluator_->recursion_limit = limit; }
+void Interpreter::set_recursion_limit(int limit) {
+  evaluator_->recursion_limit = std::min(limit, kHighestRecursionLimit);
+}
 
 size_t Interpreter::collect_garbage() { return Heap::collect(); }
 

@@ -7,6 +7,7 @@
 #include "python/operations.h"
 #include "runtime/context.h"
 #include "simd/scalar.h"
+#include "support/interrupt.h"
 
 namespace kp::runtime {
 namespace {
@@ -16,6 +17,8 @@ using frontend::Argument;
 using Kind = Argument::Kind;
 
 constexpr Bits kAlignment = 16;
+/// In one argument, with those of nested tuples.
+constexpr size_t kMostItems = 100'000;
 
 bool fits(const py::Value& integer, ScalarType type) {
   if (!py::is_big_int(integer)) {
@@ -30,16 +33,6 @@ bool fits(const py::Value& integer, ScalarType type) {
 py::Value named_tuple_class(const py::Value& tuple) {
   py::Type& type = py::type_of(tuple);
   return !type.is_native() && type.lookup("_fields"_n) != nullptr ? &type : nullptr;
-}
-
-/// A constant is kept as part of a cache key, so its lists become tuples, which cannot change.
-py::Value frozen(const py::Value& wrapped) {
-  const py::Value& value = frontend::without_constexpr(wrapped);
-  if (!py::sequence_items(value) || named_tuple_class(value)) return value;
-  const py::RecursionGuard guard;
-  std::vector<py::Value> items = py::to_vector(value);
-  for (py::Value& item : items) item = frozen(item);
-  return py::Tuple::of(items);
 }
 
 /// Types one parameter's value, and appends the bits that the kernel is to receive.
@@ -77,7 +70,7 @@ class Typer {
     Address address;
   };
 
-  Argument constant(const py::Value& value) const {
+  Argument constant(const py::Value& value) {
     py::Value held = frozen(value);
     if (held.as<py::Dict>() != nullptr || held.as<py::Set>() != nullptr) {
       throw error("TypeError", "constexpr argument '{}' cannot be a {}", parameter_.name,
@@ -153,8 +146,26 @@ class Typer {
     return scalar(parameter_.type.value_or(pointer.pointee.pointer()), pointer.address);
   }
 
+  void count_items(size_t count) {
+    if ((item_count_ += count) <= kMostItems) return;
+    throw error("ValueError", "argument '{}' holds more than {} items", parameter_.name, kMostItems)
+        .help("pass the data in a tensor");
+  }
+
+  /// A constant is kept as part of a cache key, so its lists become tuples, which cannot change.
+  py::Value frozen(const py::Value& wrapped) {
+    const py::Value& value = frontend::without_constexpr(wrapped);
+    if (!py::sequence_items(value) || named_tuple_class(value)) return value;
+    const py::RecursionGuard guard;
+    std::vector<py::Value> items = py::to_vector(value);
+    count_items(items.size());
+    for (py::Value& item : items) item = frozen(item);
+    return py::Tuple::of(items);
+  }
+
   Argument tuple(const py::Value& value) {
     const py::RecursionGuard guard;
+    count_items(value.as<py::Tuple>()->size());
     Argument result{.kind = Kind::Tuple, .value = named_tuple_class(value)};
     for (const py::Value& item : value.as<py::Tuple>()->items())
       result.members.push_back(type(item));
@@ -229,6 +240,7 @@ class Typer {
   const frontend::JitFunction::Parameter& parameter_;
   ParameterPolicy& policy_;
   std::vector<Bits>& bits_;
+  size_t item_count_ = 0;
 };
 
 /// Stricter than `==`, for which 1, 1.0 and True are one value, and a NaN is not itself.
@@ -237,6 +249,7 @@ bool is_same_constant(const py::Value& a, const py::Value& b) {
   if (!a.is_object() || !b.is_object() || &py::type_of(a) != &py::type_of(b)) return false;
   auto* tuple = a.as<py::Tuple>();
   if (tuple == nullptr) return py::equals(a, b);
+  throw_if_interrupted();
   const py::RecursionGuard guard;
   const std::span<py::Value> others = b.as<py::Tuple>()->items();
   return std::equal(tuple->items().begin(), tuple->items().end(), others.begin(), others.end(),

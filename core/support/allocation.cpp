@@ -10,6 +10,7 @@
 #endif
 
 #include "support/addressed_allocations.h"
+#include "support/available_memory.h"
 #include "support/diagnostic.h"
 
 namespace kp {
@@ -18,6 +19,8 @@ namespace {
 constexpr size_t kAlignment = 64;
 constexpr uint64_t kLargestAllocation = sizeof(void*) == 4 ? uint64_t{2000} << 20 : kOffsetBias / 8;
 constexpr uint32_t kMostIds = uint32_t{1} << (63 - kOffsetBits);
+/// The system is asked how much memory it has whenever tensors come to hold more than this.
+constexpr uint64_t kMostBytesUnasked = 128 << 20;
 /// A freed id rests this long, so that a stale pointer is reported rather than redirected.
 constexpr size_t kRestingIds = 1 << 14;
 
@@ -74,6 +77,14 @@ struct Heap {
   std::deque<uint32_t> free_ids;
   BlockCache cache;
   size_t live_bytes = 0;
+  /// For all allocations together, since those that are not yet written count nowhere else.
+  uint64_t most_bytes = UINT64_MAX;
+
+  bool has_room_for(uint64_t size) {
+    if (live_bytes + size <= kMostBytesUnasked) return true;
+    if (live_bytes <= kMostBytesUnasked) most_bytes = live_bytes + available_memory() / 10 * 9;
+    return live_bytes + size <= most_bytes;
+  }
 };
 
 // Never destroyed, because tensors in other static objects may outlive it.
@@ -108,7 +119,8 @@ void* obtain(size_t size, Allocation::Fill fill) {
 }  // namespace
 
 Allocation::Allocation(uint64_t size, Fill fill) : size_(size) {
-  if (size <= kLargestAllocation) block_ = obtain(size_ + kAlignment, fill);
+  if (size <= kLargestAllocation && heap.has_room_for(size))
+    block_ = obtain(size_ + kAlignment, fill);
   if (block_ == nullptr) {
     throw error(
         "OutOfMemoryError", "cannot allocate {:.2f} GiB for a tensor, with {:.2f} GiB in use",

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <system_error>
 #include <thread>
 
 #include "support/interrupt.h"
@@ -50,7 +51,7 @@ bool spin_until(FunctionRef<bool()> ready) {
 class Pool {
  public:
   void run(int most, FunctionRef<void(int)> work) {
-    for (; started_ < most - 1; ++started_) std::thread([this] { serve(); }).detach();
+    start_threads(most - 1);
     work_ = &work;
     most_ = most;
     finished_ = 0;
@@ -64,6 +65,12 @@ class Pool {
   }
 
  private:
+  void start_threads(int count) try {
+    for (; started_ < count; ++started_) std::thread([this] { serve(); }).detach();
+  } catch (const std::system_error&) {
+    // The system's limits allow no more. Work never waits for a seat to be taken.
+  }
+
   [[noreturn]] void serve() {
     for (;;) {
       wait(work_offered_, [this] { return seats_ > 0; });

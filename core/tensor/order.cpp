@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "simd/reduce.h"
+#include "support/interrupt.h"
 #include "support/threads.h"
 #include "tensor/copy.h"
 #include "tensor/dtype.h"
@@ -98,6 +99,7 @@ class Lines {
         fill(line, out.data_as<int64_t>() + start_of(line, width), axis_.inner);
       }
     });
+    throw_if_interrupted();
     return out;
   }
 
@@ -149,12 +151,12 @@ std::vector<Entry> select_few(const Lines& lines, int64_t line, size_t count, bo
   return heap;
 }
 
-/// One stable pass for each byte in which the keys differ.
+/// One stable pass for each byte in which the keys differ. An interrupt leaves it unfinished.
 void radix_sort(std::vector<Entry>& entries) {
   Key differences = 0;
   for (const Entry& entry : entries) differences |= entry.first ^ entries.front().first;
   std::vector<Entry> moved(entries.size());
-  for (int shift = 0; shift < 64; shift += 8) {
+  for (int shift = 0; shift < 64 && !interrupt_requested(); shift += 8) {
     if ((differences >> shift & 0xFF) == 0) continue;
     size_t starts[257] = {};
     for (const Entry& entry : entries) ++starts[(entry.first >> shift & 0xFF) + 1];

@@ -20,6 +20,9 @@ constexpr int kGroupCredit = 3;
 /// Past this much memory in one thread's suspended programs, it starts no more of them.
 constexpr size_t kMostSuspendedBytes = size_t{256} << 20;
 
+/// Programs that hold very many tiles get fewer threads, to stay within this.
+constexpr size_t kMostBytesOfAllFrames = size_t{1} << 30;
+
 /// Hands out runs of neighbouring programs, which get shorter so that threads end together. It
 /// never cuts a group in two.
 class ProgramQueue {
@@ -264,7 +267,8 @@ void run_grid(const Bytecode& bytecode, const GroupCode* group, RunState& run) {
   const int64_t turns = run.program_count() / group_size;
   const double cost = (group != nullptr ? group->bytecode : bytecode).cost;
   const double worthwhile = 1 + cost * static_cast<double>(turns) / kCostPerThread;
-  const auto most = static_cast<double>(std::min<int64_t>(turns, thread_count()));
+  const int64_t frames = std::max<size_t>(1, kMostBytesOfAllFrames / (bytecode.buffer_bytes + 1));
+  const auto most = static_cast<double>(std::min<int64_t>({turns, thread_count(), frames}));
   const int workers = bytecode.is_ordered ? 1 : static_cast<int>(std::min(worthwhile, most));
   ProgramQueue queue(run, group_size, workers);
   std::atomic<int64_t> done{0};

@@ -20,6 +20,8 @@ const std::byte* addend_of(Frame& frame, const Operand& accumulator, ScalarType 
 }
 
 const Instruction* dot(const Instruction& instruction, Frame& frame) {
+  // Unrolled code has no loop that would ask.
+  frame.run->check_may_go_on(frame.program);
   const Operand& result = instruction.out[0];
   const bool is_narrow = is_float(result.type) && result.size < sizeof(float);
   const ScalarType type = is_narrow ? ScalarType::F32 : result.type;

@@ -40,6 +40,7 @@ class Flattener {
                   "Could not infer dtype of {}", type_name(value))
           .help("a tensor is made from numbers, or from nested lists of them");
     }
+    throw_if_interrupted();
     const std::vector<Value> items = to_vector(value);
     enter_sequence(static_cast<int64_t>(items.size()), depth);
     for (const Value& item : items) add(item, depth + 1);

@@ -32,6 +32,7 @@ std::string to_hex(Bytes& self, OptionalText separator, int64_t group) {
     if (separator && i > 0 && group != 0 && (group > 0 ? size - i : i) % group == 0)
       text += *separator;
     text += kp::format("{:02x}", static_cast<unsigned char>(self.data[i]));
+    check_size(static_cast<int64_t>(text.size()), 1);
   }
   return text;
 }

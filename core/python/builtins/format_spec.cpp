@@ -167,7 +167,8 @@ int take_count(std::string_view& text, int absent) {
   while (const char digit = take_one_of(text, "0123456789")) {
     count = count * 10 + (digit - '0');
     if (count > kLargestCount)
-      throw error("ValueError", "Too many decimal digits in format string");
+      throw error("ValueError", "Too many decimal digits in format string")
+          .note(kp::format("a width or a precision is at most {}", kLargestCount));
   }
   return count;
 }

@@ -49,6 +49,7 @@ class BraceFormatter {
     std::string result;
     while (true) {
       result += take_until(pattern, "{}");
+      check_size(static_cast<int64_t>(result.size()), 1);
       if (pattern.empty()) return result;
       const char brace = pattern[0];
       pattern.remove_prefix(1);
@@ -121,6 +122,7 @@ class PercentFormatter {
     while (take(rest_, '%')) {
       result += take(rest_, '%') ? "%" : field();
       result += take_until(rest_, "%");
+      check_size(static_cast<int64_t>(result.size()), 1);
     }
     if (!unused_.empty() && !has_mapping()) {
       throw error("TypeError", "not all arguments converted during string formatting");

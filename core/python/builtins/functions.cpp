@@ -26,6 +26,7 @@ void print(Tuple& values, OptionalText separator, OptionalText end, Arg file, bo
   for (size_t i = 0; i < values.size(); ++i) {
     if (i > 0) line += separator.value_or(" ");
     line += str(values.at(i));
+    check_size(static_cast<int64_t>(line.size()), 1);
   }
   line += end.value_or("\n");
   const Value stream = file.is_none() ? redirected_output() : file;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "python/objects/object_memory.h"
 #include "python/operations.h"
 #include "support/interrupt.h"
 
@@ -41,7 +42,11 @@ void sort_list(List& list, const Value& key, bool is_reversed) {
   std::vector<Value> items = list.items;
   std::vector<Value> keys;
   if (!key.is_none()) {
-    for (const Value& item : items) keys.push_back(call(key, {item}));
+    for (const Value& item : items) {
+      throw_if_interrupted();
+      check_object_memory();
+      keys.push_back(call(key, {item}));
+    }
   }
   const std::vector<uint32_t> order = sorted_order(key.is_none() ? items : keys, is_reversed);
   if (list.items.size() != items.size()) throw error("ValueError", "list modified during sort");

@@ -18,6 +18,7 @@ Value construct(Arg object, OptionalText encoding, OptionalText errors) {
 }
 
 std::vector<Value> code_points(std::string_view text) {
+  check_size(static_cast<int64_t>(count_code_points(text)), sizeof(Value));
   std::vector<Value> codes;
   for (size_t at = 0; at < text.size();) codes.emplace_back(uint32_t{unicode::decode(text, at)});
   return codes;

@@ -1,6 +1,8 @@
 #include "python/evaluator/evaluator.h"
 
 #include "python/evaluator/generator.h"
+#include "python/interpreter.h"
+#include "python/objects/object_memory.h"
 #include "python/objects/value_buffer.h"
 #include "python/operations.h"
 #include "support/cancellation.h"
@@ -8,7 +10,8 @@
 namespace kp::py {
 namespace {
 
-/// An exception that is raised over and over stops gathering steps here.
+/// An exception that is raised over and over stops gathering steps here. Those in libraries stop
+/// half-way, which leaves room for the user's.
 constexpr size_t kLongestPath = 2000;
 
 Frame::Owner frame_for_call(Function& function, const Args& args) {
@@ -35,7 +38,7 @@ Ref<Exception> exception_for(const std::exception& failure) {
   if (const auto* known = dynamic_cast<const Error*>(&failure)) return to_exception(*known);
   if (dynamic_cast<const std::bad_alloc*>(&failure) ||
       dynamic_cast<const std::length_error*>(&failure)) {
-    return to_exception(Error("MemoryError", "out of memory"));
+    return to_exception(out_of_memory());
   }
   return to_exception(error("SystemError", "a fault in Kernelpad itself: {}", failure.what()));
 }
@@ -76,7 +79,9 @@ Value Evaluator::begin_call(const Value& callee, const Args& args) {
 }
 
 void Evaluator::throw_too_deep() {
-  throw Error("RecursionError", "maximum recursion depth exceeded");
+  throw Error("RecursionError", "maximum recursion depth exceeded")
+      .note(
+          kp::format("the recursion limit is {} calls", Interpreter::current().recursion_limit()));
 }
 
 Value Evaluator::run(Frame& entry, Ref<Exception> thrown) {
@@ -102,7 +107,8 @@ void Evaluator::unwind(Frame& entry, const Ref<Exception>& exception) {
   const bool is_catchable = may_be_caught(*exception);
   for (;;) {
     Frame& frame = *current_;
-    if (!is_on_path && path.size() < kLongestPath) path.push_back(frame.call_site());
+    const size_t room = frame.code.span.file->is_library() ? kLongestPath / 2 : kLongestPath;
+    if (!is_on_path && path.size() < room) path.push_back(frame.call_site());
     frame.clear_stack();
     if (const Region* guard = is_catchable ? frame.guard() : nullptr) {
       frame.slots()[guard->slot] = exception;

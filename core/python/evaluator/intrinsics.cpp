@@ -152,8 +152,10 @@ Value format_field(Frame& /*frame*/, Operands operands) {
 
 Value join_strings(Frame& /*frame*/, Operands operands) {
   std::string text;
-  for (const Value& part : operands) text += as_text(part);
-  check_size(static_cast<int64_t>(text.size()), 1);
+  for (const Value& part : operands) {
+    check_size(static_cast<int64_t>(text.size() + as_text(part).size()), 1);
+    text += as_text(part);
+  }
   return text;
 }
 

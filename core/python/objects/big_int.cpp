@@ -111,8 +111,11 @@ Integer shift_right(const Integer& value, const Integer& count) {
   return value < 0 ? -((-value - 1) >> bits) - 1 : value >> bits;
 }
 
+/// 0 unless the base is a power of two, whose digits convert in linear time.
+int bits_per_digit(unsigned base) { return std::has_single_bit(base) ? std::countr_zero(base) : 0; }
+
 void check_digit_count(size_t count, int base) {
-  if (count > kMostDigits && !std::has_single_bit(static_cast<unsigned>(base))) {
+  if (count > kMostDigits && bits_per_digit(base) == 0) {
     throw error("ValueError", "Exceeds the limit ({} digits) for integer string conversion",
                 kMostDigits);
   }
@@ -125,6 +128,12 @@ void append_digits_reversed(std::string& text, uint64_t value, int base, int lea
 }
 
 void append_digits_reversed(std::string& text, Integer rest, int base) {
+  if (const int bits = bits_per_digit(base)) {
+    std::vector<uint8_t> digits;
+    export_bits(rest, std::back_inserter(digits), bits, /*msv_first=*/false);
+    for (const uint8_t digit : digits) append_digits_reversed(text, uint64_t{digit}, base, 1);
+    return;
+  }
   constexpr int kDigitsAtOnce = 12;
   const Integer chunk = pow(Integer(base), kDigitsAtOnce);
   while (rest != 0) {
@@ -176,10 +185,15 @@ uint64_t big_residue(const Value& integer) {
 
 Value parse_integer(std::string_view digits, int base) {
   check_digit_count(digits.size(), base);
-  check_width(digits.size());
+  check_width(Integer(digits.size()) * bits_per_digit(base));
   Integer value;
+  if (const int bits = bits_per_digit(base); bits != 0 && !digits.empty()) {
+    std::vector<uint8_t> values;
+    for (const char digit : digits) values.push_back(unicode::digit_value(digit));
+    import_bits(value, values.begin(), values.end(), bits);
+    return narrow(std::move(value));
+  }
   for (const char digit : digits) {
-    throw_if_interrupted();
     value *= base;
     value += unicode::digit_value(digit);
   }

@@ -1,4 +1,5 @@
 #include "python/containers.h"
+#include "python/function.h"
 #include "python/objects/attributes.h"
 #include "python/objects/singletons.h"
 #include "python/objects/value_buffer.h"
@@ -8,7 +9,7 @@ namespace kp::py {
 namespace {
 
 /// A browser's call stack is small and cannot be measured, so there the levels are counted.
-constexpr int kMostLevels = sizeof(void*) == 4 ? 300 : 4000;
+constexpr int kMostLevels = sizeof(void*) == 4 ? 500 : 4000;
 constexpr uintptr_t kMostStackBytes = uintptr_t{5} << 20;
 
 int levels = 0;
@@ -20,7 +21,10 @@ RecursionGuard::RecursionGuard() {
   const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   if (levels == 0) outermost_frame = here;
   if (levels == kMostLevels || here + kMostStackBytes < outermost_frame) {
-    throw Error("RecursionError", "maximum recursion depth exceeded");
+    throw Error("RecursionError", "maximum recursion depth exceeded")
+        .note(kp::format("nested data, generators and calls through special methods go at most {} "
+                         "levels deep, whatever the recursion limit",
+                         kMostLevels));
   }
   ++levels;
 }
@@ -32,6 +36,9 @@ Value call(const Value& callee, const Args& args) {
   if (const Value* method = callee.object()->type().lookup_override("__call__"_n)) {
     return call_member(*method, callee, args);
   }
+  // The evaluator counts these itself.
+  if (Function* function = callee.as<Function>()) return function->call(args);
+  const RecursionGuard guard;
   return callee.object()->call(args);
 }
 

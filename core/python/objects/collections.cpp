@@ -1,13 +1,15 @@
 #include "python/objects/collections.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "python/objects/object_memory.h"
 #include "syntax/unicode.h"
 
 namespace kp::py {
 namespace {
 
-constexpr uint64_t kMostBytesInObject = uint64_t{1} << (sizeof(void*) == 4 ? 29 : 31);
+constexpr uint64_t kMostBytesInObject = uint64_t{512} << 20;
 
 std::vector<const Object*> being_described;
 
@@ -29,10 +31,12 @@ void append_escape(std::string& text, char32_t character) {
 void check_size(int64_t count, size_t item_size) {
   if (count > 0 && item_size > 0 && static_cast<uint64_t>(count) > kMostBytesInObject / item_size) {
     throw error("MemoryError",
-                "this needs {:.3g} GiB, and one Python object may take at most {} MiB",
-                static_cast<double>(count) * static_cast<double>(item_size) / (1 << 30),
-                kMostBytesInObject >> 20);
+                "this needs {:.0f} MiB, and one Python object may take at most {} MiB",
+                std::ceil(static_cast<double>(count) * static_cast<double>(item_size) / (1 << 20)),
+                kMostBytesInObject >> 20)
+        .help("keep large data in tensors, and check that each loop that adds to it ends");
   }
+  check_object_memory();
 }
 
 size_t wrap_index(int64_t index, size_t size, std::string_view what) {

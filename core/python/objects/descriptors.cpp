@@ -102,10 +102,7 @@ Value MethodDecorator::get_attr(Name name) {
   return own ? own : find_attr(function, name);
 }
 
-Value StaticMethod::call(const Args& args) {
-  const RecursionGuard guard;
-  return py::call(function, args);
-}
+Value StaticMethod::call(const Args& args) { return py::call(function, args); }
 
 Value ClassMethod::descriptor_get(const Value& /*instance*/, Type& owner) {
   return make<BoundMethod>(function, &owner);

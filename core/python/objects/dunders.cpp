@@ -55,6 +55,7 @@ class WrapperMaker {
         [](const Self& self, Arg instance) { self->descriptor_set(instance, {}); });
     add(Hook::Call, "__call__", [](const Args& args) {
       if (args.size() == 0) throw Error("TypeError", "__call__() needs an instance");
+      const RecursionGuard guard;
       return boxed(args[0])->call(args.drop(1));
     });
   }

@@ -4,6 +4,7 @@
 
 #include "python/interpreter.h"
 #include "python/native.h"
+#include "support/interrupt.h"
 
 namespace kp::py {
 namespace {
@@ -113,7 +114,9 @@ void define_base_exception(Namespace& type) {
 std::string message_of(Exception& exception) {
   try {
     return str(&exception);
-  } catch (const Error&) {
+  } catch (const Error& failure) {
+    // It was meant for the script.
+    if (failure.diagnostic().kind == "KeyboardInterrupt") interrupt_flag = true;
     return exception.args->size() == 1 && exception.args->at(0).as<Str>()
                ? exception.args->at(0).as<Str>()->text()
                : "<exception str() failed>";

@@ -240,10 +240,7 @@ Value BoundMethod::get_attr(Name name) {
   return own ? own : find_attr(function, name);
 }
 
-Value BoundMethod::call(const Args& args) {
-  const RecursionGuard guard;
-  return call_with_first(function, self, args);
-}
+Value BoundMethod::call(const Args& args) { return call_with_first(function, self, args); }
 
 Value BoundMethod::compare(CompareOperator op, const Value& other) {
   const BoundMethod* method = other.as<BoundMethod>();

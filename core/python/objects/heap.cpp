@@ -4,6 +4,7 @@
 
 #include "python/evaluator/generator.h"
 #include "python/interpreter.h"
+#include "python/objects/object_memory.h"
 #include "python/operations.h"
 #include "support/allocation.h"
 
@@ -15,17 +16,19 @@ constexpr size_t kFewestBytesToCollect = size_t{32} << 20;
 /// Destructors nest no deeper than this, however long a chain of objects is.
 constexpr int kMostNestedDestructors = 24;
 
+size_t bytes_in_use() { return Allocation::live_bytes() + object_bytes(); }
+
 struct State {
   std::vector<Object*> tracked{nullptr};  // Index 0 stands for "not tracked".
   std::vector<Object*> postponed;
   std::vector<Ref<Object>> awaiting_finalizer;
   int nested_destructors = 0;
   size_t object_threshold = kFewestObjectsToCollect;
-  /// The least tensor memory seen since the last collection.
+  /// The least memory seen since the last collection.
   size_t byte_floor = 0;
 
   bool should_collect() {
-    const size_t bytes = Allocation::live_bytes();
+    const size_t bytes = bytes_in_use();
     byte_floor = std::min(byte_floor, bytes);
     return tracked.size() > object_threshold ||
            bytes - byte_floor > std::max(kFewestBytesToCollect, byte_floor / 2);
@@ -113,6 +116,7 @@ void Heap::do_pending_work() {
   has_pending_work_ = false;
   run_finalizers();
   if (state.should_collect()) collect();
+  check_object_memory();
 }
 
 void Heap::visit(Object& object, Visitor& visitor) {
@@ -154,10 +158,10 @@ std::vector<Ref<Object>> Heap::find_garbage() {
   return garbage;
 }
 
-void Heap::break_references(const std::vector<Ref<Object>>& objects) {
-  for (const Ref<Object>& object : objects) object->is_finalized_ = true;
+void Heap::break_references(const auto& objects) {
+  for (const auto& object : objects) object->is_finalized_ = true;
   VisitorOf reset([](Value& value) { value = {}; });
-  for (const Ref<Object>& object : objects) visit(*object, reset);
+  for (const auto& object : objects) visit(*object, reset);
 }
 
 size_t Heap::collect() {
@@ -166,12 +170,17 @@ size_t Heap::collect() {
   break_references(garbage);
   garbage.clear();
   state.object_threshold = std::max(kFewestObjectsToCollect, 2 * state.tracked.size());
-  state.byte_floor = Allocation::live_bytes();
+  state.byte_floor = bytes_in_use();
   return count;
 }
 
 void Heap::break_all_references() {
-  break_references({state.tracked.begin() + 1, state.tracked.end()});
+  // In place, since the run may have used up the memory. Freeing an object moves the last one into
+  // its place, so they are let go from the end.
+  const std::span<Object* const> objects = std::span(state.tracked).subspan(1);
+  for (Object* object : objects) object->retain();
+  break_references(objects);
+  for (size_t i = objects.size(); i > 0; --i) state.tracked[i]->release();
   state.awaiting_finalizer.clear();
   state.object_threshold = kFewestObjectsToCollect;
   has_pending_work_ = false;

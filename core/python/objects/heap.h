@@ -10,7 +10,9 @@ class Heap {
  public:
   /// Whether `do_pending_work` has anything to do.
   [[gnu::always_inline]] static bool has_pending_work() { return has_pending_work_; }
-  /// Runs finalizers, and collects cycles if enough objects or tensor memory have piled up.
+  static void request_pause() { has_pending_work_ = true; }
+  /// Runs finalizers, collects cycles if enough objects or bytes have piled up, and throws if the
+  /// script holds too much memory.
   static void do_pending_work();
   /// Gives the number of objects freed.
   static size_t collect();
@@ -28,7 +30,7 @@ class Heap {
   static void run_finalizers();
   static void visit(Object& object, Visitor& visitor);
   static std::vector<Ref<Object>> find_garbage();
-  static void break_references(const std::vector<Ref<Object>>& objects);
+  static void break_references(const auto& objects);
 
   static inline bool has_pending_work_ = false;
 };

@@ -6,6 +6,7 @@
 #include "python/numbers.h"
 #include "python/objects/arithmetic.h"
 #include "python/objects/attributes.h"
+#include "python/objects/object_memory.h"
 #include "python/objects/singletons.h"
 #include "python/objects/type_hints.h"
 #include "support/interrupt.h"
@@ -15,6 +16,13 @@ namespace {
 
 const Value* override_of(const Value& value, Name method) {
   return value.is_object() ? value.object()->type().lookup_override(method) : nullptr;
+}
+
+/// Native loops come through these operations for each item, and never reach the evaluator's pause.
+/// Shared parts can make even small data endless to walk.
+void poll() {
+  throw_if_interrupted();
+  check_object_memory();
 }
 
 Error wrong_result(std::string_view method, std::string_view expected, const Value& result) {
@@ -37,6 +45,7 @@ bool any_class(const Value& classes, FunctionRef<bool(const Value&)> test) {
   const UnionType* hint = classes.as<UnionType>();
   Tuple* options = hint ? hint->members.get() : classes.as<Tuple>();
   if (options == nullptr) return test(classes);
+  poll();
   const RecursionGuard guard;
   for (const Value& option : options->items()) {
     if (any_class(option, test)) return true;
@@ -103,7 +112,7 @@ Value iter(const Value& iterable) {
 }
 
 Value next(const Value& iterator) {
-  throw_if_interrupted();
+  poll();
   const RecursionGuard guard;
   if (!iterator.is_object()) return boxed(iterator)->next();
   Type& type = iterator.object()->type();
@@ -162,6 +171,7 @@ bool truthy(const Value& value) {
 int64_t hash(const Value& value) {
   if (!value.is_object()) return is_number(value) ? number_hash(value) : boxed(value)->hash();
   if (&value.object()->type() == &Str::py_type) return value.as<Str>()->text_hash();
+  poll();
   const RecursionGuard guard;
   const Value* method = override_of(value, "__hash__"_n);
   if (method == nullptr) return value.object()->hash();
@@ -174,6 +184,7 @@ int64_t hash(const Value& value) {
 
 std::string repr(const Value& value) {
   if (value.is_small_int()) return integer_text(value);
+  poll();
   const RecursionGuard guard;
   const Value* method = override_of(value, "__repr__"_n);
   return method ? text_result("__repr__", call_member(*method, value)) : boxed(value)->repr();
@@ -181,12 +192,14 @@ std::string repr(const Value& value) {
 
 std::string str(const Value& value) {
   if (!value.is_object()) return repr(value);
+  check_object_memory();
   const RecursionGuard guard;
   const Value* method = override_of(value, "__str__"_n);
   return method ? text_result("__str__", call_member(*method, value)) : value.object()->str();
 }
 
 std::string format_value(const Value& value, std::string_view spec) {
+  poll();
   const Value* method = override_of(value, "__format__"_n);
   if (method != nullptr) return text_result("__format__", call_member(*method, value, {spec}));
   return !value.is_object() && spec.empty() ? repr(value) : boxed(value)->format(spec);

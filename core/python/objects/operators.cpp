@@ -7,6 +7,7 @@
 #include "python/objects/comparison.h"
 #include "python/objects/dunders.h"
 #include "python/operations.h"
+#include "support/interrupt.h"
 
 namespace kp::py {
 namespace {
@@ -90,6 +91,7 @@ Value rich_compare(CompareOperator op, const Value& left, const Value& right) {
   if (left.is_small_int() && right.is_small_int()) {
     return holds(op, left.int_value(), right.int_value());
   }
+  throw_if_interrupted();
   const RecursionGuard guard;
   const bool swapped = right_goes_first(type_of(left), type_of(right), method_name(mirrored(op)));
   if (swapped) {

@@ -71,10 +71,7 @@ Value GenericAlias::get_attr(Name name) {
   return own ? own : find_attr(origin, name);
 }
 
-Value GenericAlias::call(const Args& args) {
-  const RecursionGuard guard;
-  return py::call(origin, args);
-}
+Value GenericAlias::call(const Args& args) { return py::call(origin, args); }
 
 Value GenericAlias::binary(BinaryOperator op, const Value& other, bool reflected) {
   return union_operator(op, this, other, reflected);

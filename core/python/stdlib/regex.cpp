@@ -34,6 +34,7 @@ struct Instruction {
 };
 
 std::u32string characters_of(std::string_view text) {
+  check_size(static_cast<int64_t>(text.size()), sizeof(char32_t));
   std::u32string characters;
   for (size_t at = 0; at < text.size();) characters += unicode::decode(text, at);
   return characters;
@@ -120,6 +121,7 @@ class Matcher {
       case Opcode::Look:
       case Opcode::LookNot:
       case Opcode::Atomic: {
+        check_size(static_cast<int64_t>(choices.size()), sizeof(Choice));
         for (size_t i = 0; i < slots.size(); ++i)
           choices.push_back({static_cast<int>(i), slots[i], true});
         const int end = at < op.b ? -1 : run(next, at - op.b, [](int) { return true; });
