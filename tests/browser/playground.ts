@@ -50,6 +50,7 @@ export class Playground {
   async run(text?: string): Promise<void> {
     if (text !== undefined) await this.paste(text);
     await this.button("Run").click();
+    await expect(this.status).toHaveAttribute("aria-busy", "false");
   }
 
   /** Puts the cursor at the start of the first place that holds this text. */

@@ -28,6 +28,9 @@ const REDRAW_MS = 50;
 /** In a flood every redraw lays out a whole new log. */
 const FLOOD_REDRAW_MS = 400;
 
+/** Keys differ between runs too, so that a screen reader hears output that repeats the last. */
+let nextKey = 0;
+
 function countLines(text: string): number {
   let count = 0;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
@@ -45,7 +48,6 @@ export class OutputLog {
   #lines = 0;
   #characters = 0;
   #droppedLines: number | undefined;
-  #nextKey = 0;
   #redraw: ReturnType<typeof setTimeout> | undefined;
 
   addText(printed: string, stream: Stream): void {
@@ -77,7 +79,7 @@ export class OutputLog {
   }
 
   #add(content: Content): void {
-    const entry = { ...content, key: this.#nextKey++, lines: countLines(textOf(content)) };
+    const entry = { ...content, key: nextKey++, lines: countLines(textOf(content)) };
     this.#entries.push(entry);
     this.#count(entry, +1);
     while (this.#entries.length > 1 && this.#isTooLong()) this.#dropOldest();

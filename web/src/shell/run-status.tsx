@@ -1,4 +1,6 @@
-import type { Run, RunState } from "../state/run.ts";
+import { useComputed } from "@preact/signals";
+import type { Run } from "../state/run.ts";
+import type { Runner } from "../state/runner.ts";
 import { counted, formatCount, formatDuration } from "../ui/format.ts";
 
 const LOOKS = {
@@ -12,11 +14,14 @@ const LOOKS = {
   crashed: { label: "Crashed after", tone: "error" },
 };
 
-export function RunStatus({ state }: { state: RunState | undefined }) {
+export function RunStatus({ runner }: { runner: Runner }) {
+  const state = runner.latest.value?.state.value;
+  // As a signal it sets the attribute alone, with no rendering.
+  const isOutdated = useComputed(() => runner.unseen.value !== undefined);
   const { label, tone } = state ? LOOKS[state.status] : { label: "Ready", tone: "note" };
   const duration = state && "milliseconds" in state && ` ${formatDuration(state.milliseconds)}`;
   return (
-    <p class={`run-status ${tone}`} role="status">
+    <p class={`run-status ${tone}`} role="status" aria-busy={isOutdated}>
       {label}
       {duration}
     </p>

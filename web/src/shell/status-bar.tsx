@@ -113,7 +113,7 @@ export function StatusBar({ page }: PageProps) {
       <span class="spacer" />
       {!run?.isActive && <EditedNote page={page} />}
       <LaunchProgress run={run} />
-      <RunStatus state={run?.state.value} />
+      <RunStatus runner={page.runner} />
       {threads && (
         <span class="wide-only" title={hint}>
           {counted(threads, "thread")}
