@@ -24,7 +24,7 @@ test("drafts are made by editing, named, copied, deleted and brought back", asyn
   await playground.choose("Draft 1");
   await playground.choose("Delete");
   expect(await playground.draftNames()).toEqual(["Attention (2)", "Attention"]);
-  await playground.button("Undo").click();
+  await playground.button("Undo").last().click();
 
   await page.reload();
   await expect(playground.code).toHaveText("print('first')");
@@ -167,4 +167,18 @@ test("a new draft takes the typing, and a kernel alone is told to be launched", 
   await expect(playground.code).toHaveText("import triton");
   await playground.run("import triton\n@triton.jit\ndef idle(): pass\n");
   await expect(playground.view).toContainText("No kernel was launched");
+});
+
+test("a deleted draft can be brought back after other messages", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  await playground.open(plainSite);
+  for (const name of ["one.py", "two.py"]) {
+    await playground.openFile(name, `print("${name}")`);
+    await playground.choose("Delete");
+  }
+  await page.locator(".toast", { hasText: "one.py" }).getByRole("button", { name: "Undo" }).click();
+  await expect(playground.code).toHaveText('print("one.py")');
 });

@@ -101,3 +101,13 @@ test("the first result needs no Monaco, and typing goes on as it arrives", async
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(playground.log).toHaveText("42");
 });
+
+test("a docstring puts no image or link into a hover", async ({ playground, page, plainSite }) => {
+  await playground.open(plainSite);
+  await playground.paste('def f(): "`a\\r\\r![x](logo.svg) [y](logo.svg)\\r\\rb`"\nf()\n');
+  await playground.find("f()");
+  for (const key of ["ControlOrMeta+K", "ControlOrMeta+I"]) await page.keyboard.press(key);
+  const hover = page.locator(".monaco-hover", { hasText: "![x](logo.svg)" });
+  await expect(hover).toBeVisible();
+  await expect(hover.locator("img, a")).toHaveCount(0);
+});

@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { expectAccessible } from "./accessibility.ts";
 import { AgentProcess, Tunnel } from "./agent.ts";
 import { test as base, expect } from "./fixtures.ts";
+import { fragmentOf } from "./links.ts";
 import type { Playground } from "./playground.ts";
 import { ENDLESS_KERNEL, IMPORTS } from "./scripts.ts";
 
@@ -153,6 +154,12 @@ test("opening a link never starts a GPU run", async ({ playground, page, tunnel 
   await page.goto(link);
   await expect(playground.log).toContainText("sum 16256.0 in the browser");
   await expect(target(page)).toHaveValue("browser");
+
+  for (const view of ["ptx", "compare"]) {
+    await page.goto(new URL(fragmentOf({ code: `${DOUBLE}print("${view}")`, view }), link).href);
+    await expect(playground.log).toContainText(view);
+    await expect(page.getByRole("tab", { selected: true })).toHaveText("Output");
+  }
   expect(tunnel.socketCount, "only the greeting").toBe(1);
 });
 

@@ -127,6 +127,11 @@ test("one gap in 16 million cells is seen, and an endless launch has a picture",
   await playground.button("Stop").click();
   await playground.button("Stop the replay").click();
   await expect(view).toContainText(/the run was stopped.*1 read/);
+
+  await playground.show("Profile");
+  await expect(playground.button("Stop the replay")).toBeVisible();
+  await playground.show("TTIR");
+  await expect(view, "a replay that was left holds nothing up").toContainText("tt.func");
 });
 
 test("the profile stands beside the script while it is open", async ({ playground, page }) => {

@@ -34,9 +34,9 @@ const COLORMAPS = new Map<string, Colormap>(
 );
 
 function colormapNamed(name: string): Colormap | undefined {
-  if (!name.endsWith("_r")) return COLORMAPS.get(name.toLowerCase());
-  const forward = colormapNamed(name.slice(0, -2));
-  return forward && ((share) => forward(1 - share));
+  const isReversed = name.endsWith("_r");
+  const forward = COLORMAPS.get((isReversed ? name.slice(0, -2) : name).toLowerCase());
+  return forward && isReversed ? (share) => forward(1 - share) : forward;
 }
 
 function trueColors({ width, height, channels, values }: ChartImage): ImageData {

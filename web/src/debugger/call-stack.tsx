@@ -1,5 +1,5 @@
 import type { DebugState, StackFrame } from "kernelpad";
-import { followLine } from "../state/follow-line.ts";
+import { followLine, LINE_END } from "../state/follow-line.ts";
 import type { PageProps } from "../state/page.ts";
 import { isInScript } from "../state/run.ts";
 
@@ -10,7 +10,7 @@ function noteOn({ kind, isAtBreakpoint }: DebugState): string {
 
 export function CallStack({ page, state }: PageProps & { state: DebugState }) {
   const { frame } = page.debugging;
-  const lines = page.runText.value.split(/\r\n?|\n/);
+  const lines = page.runText.value.split(LINE_END);
   const item = ({ site }: StackFrame, index: number) => {
     const note = index === 0 && noteOn(state);
     const moved =

@@ -30,7 +30,7 @@ export function toMarker(diagnostic: Diagnostic, place: Range): monaco.editor.IM
 /** It may hold text of the script, so nothing but `code` in backticks keeps a meaning. */
 export function toMarkdown(documentation: string): monaco.IMarkdownString {
   const value = documentation.replace(
-    /(`[^`\n]+`(?!`))|[!-/:-@[-`{-~]/g,
+    /(`[^`\r\n]+`(?!`))|[!-/:-@[-`{-~]/g,
     (mark, code) => code ?? `\\${mark}`,
   );
   return { value };

@@ -4,7 +4,7 @@ import type { PageProps } from "../state/page.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { formatCount } from "../ui/format.ts";
 import { withCode } from "../ui/with-code.tsx";
-import { EmulatedBadge, formatBytes, TimeCell } from "./figures.tsx";
+import { EmulatedBadge, exactBytes, TimeCell } from "./figures.tsx";
 
 const FIGURES = ["Median", "Registers", "Spills", "Shared", "Results"];
 
@@ -44,8 +44,8 @@ function TimedRow({ config, results, longestMs }: TimedProps) {
       </th>
       <TimeCell time={config} longestMs={longestMs} />
       <td class="number">{formatCount(config.registers)}</td>
-      <td class="number">{formatBytes(config.spillBytes)}</td>
-      <td class="number">{formatBytes(config.sharedBytes)}</td>
+      <td class="number">{exactBytes(config.spillBytes)}</td>
+      <td class="number">{exactBytes(config.sharedBytes)}</td>
       <td class="number">
         <span class={`badge ${results.tone}`}>{results.label}</span>
       </td>

@@ -14,7 +14,7 @@ export function formatSpread({ lowMs, highMs }: Measurement): string {
   return `${precise(lowMs)} to ${precise(highMs)}`;
 }
 
-export function formatBytes(bytes: number): string {
+export function exactBytes(bytes: number): string {
   return `${formatCount(bytes)} B`;
 }
 

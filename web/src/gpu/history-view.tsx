@@ -4,7 +4,7 @@ import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { counted } from "../ui/format.ts";
 import { toast } from "../ui/toast.tsx";
-import { EmulatedBadge, formatBytes, TimeCell } from "./figures.tsx";
+import { EmulatedBadge, exactBytes, TimeCell } from "./figures.tsx";
 import type { PastRun } from "./timing-history.ts";
 import { type Change, changeAt, type Entry, seriesOf } from "./timing-series.ts";
 
@@ -72,8 +72,8 @@ function RunCell({ page, entry: { run, settings, timing } }: PageProps & { entry
       </div>
       <p class="gpu-detail">{settings}</p>
       <p class="gpu-detail">
-        {counted(timing.registers, "register")}, {formatBytes(timing.sharedBytes)} shared,{" "}
-        {formatBytes(timing.spillBytes)} spilled
+        {counted(timing.registers, "register")}, {exactBytes(timing.sharedBytes)} shared,{" "}
+        {exactBytes(timing.spillBytes)} spilled
       </p>
     </th>
   );

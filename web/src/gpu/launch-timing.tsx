@@ -1,7 +1,7 @@
 import type { Launch, Timing, TritonProblem, TritonTiming } from "kernelpad";
 import { formatCount } from "../ui/format.ts";
 import { withCode } from "../ui/with-code.tsx";
-import { EmulatedBadge, formatBytes, formatSpread, precise } from "./figures.tsx";
+import { EmulatedBadge, exactBytes, formatSpread, precise } from "./figures.tsx";
 
 const AGREEMENTS = {
   identical: ["success", "Identical results"],
@@ -16,8 +16,8 @@ function Figures({ timing }: { timing: Timing }) {
     ["20% to 80%", formatSpread(timing)],
     ["Bandwidth", `${rate} GB/s`],
     ["Registers", formatCount(timing.registers)],
-    ["Shared", formatBytes(timing.sharedBytes)],
-    ["Spills", formatBytes(timing.spillBytes)],
+    ["Shared", exactBytes(timing.sharedBytes)],
+    ["Spills", exactBytes(timing.spillBytes)],
   ];
   return (
     <dl>

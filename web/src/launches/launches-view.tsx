@@ -5,7 +5,7 @@ import { WithReport } from "../shell/with-report.tsx";
 import type { PageProps } from "../state/page.ts";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
-import { counted, formatCount, formatDuration } from "../ui/format.ts";
+import { counted, formatCount, formatDuration, formatIds } from "../ui/format.ts";
 import "./launches-view.css";
 
 interface Props extends PageProps {
@@ -20,9 +20,9 @@ const CLOCKS: Record<Clock, string> = {
   emulator: "in the emulator, which says nothing of a GPU's speed",
 };
 
-function describeGrid([x, y, z]: Launch["grid"]): string {
-  const axes = [x, y, z].slice(0, z !== 1 ? 3 : y !== 1 ? 2 : 1);
-  return axes.length === 1 ? `(${x},)` : `(${axes.join(", ")})`;
+function describeGrid(grid: Launch["grid"]): string {
+  const sizes = formatIds(grid, grid);
+  return sizes.includes(",") ? `(${sizes})` : `(${sizes},)`;
 }
 
 function Argument({ page, report, argument }: Props & { argument: LaunchArgument }) {

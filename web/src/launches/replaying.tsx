@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { Button } from "../ui/button.tsx";
 import { EmptyState } from "../ui/empty-state.tsx";
 import type { IconShape } from "../ui/icon.tsx";
@@ -12,9 +12,13 @@ interface Props<T> extends LaunchProps {
   children: (value: T) => ComponentChildren;
 }
 
+/** A replay that nobody waits for may go on this long. Without isolation, stopping costs the report. */
+const UNWANTED_MS = 1000;
+
 /** Shows what a replay of the launch gives, and until then a way to stop it. */
 export function Replaying<T>({ report, number, icon, load, children }: Props<T>) {
   const stopper = useMemo(() => new AbortController(), [report, number]);
+  useEffect(() => () => void setTimeout(() => stopper.abort(), UNWANTED_MS), [stopper]);
   const { value } = useAsync(
     () =>
       load(stopper.signal).then(

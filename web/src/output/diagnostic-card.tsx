@@ -1,5 +1,6 @@
 import type { CallSite, Diagnostic, RunSettings } from "kernelpad";
 import type { Lead } from "../debugger/leads.ts";
+import { LINE_END } from "../state/follow-line.ts";
 import { isInScript } from "../state/run.ts";
 import { Button } from "../ui/button.tsx";
 import { withCode } from "../ui/with-code.tsx";
@@ -7,7 +8,7 @@ import "./diagnostic-card.css";
 
 export interface DiagnosticActions {
   reveal(site: CallSite): void;
-  retry(settings: RunSettings): void;
+  retry?: (settings: RunSettings) => void;
   leadsOf(diagnostic: Diagnostic): Lead[];
 }
 
@@ -22,7 +23,7 @@ interface Props {
 const STEPS_AT_EACH_END = 6;
 
 function Excerpt({ site: { start, end }, source }: { site: CallSite; source: string }) {
-  const line = source.split(/\r\n?|\n/, start.line).at(-1) ?? "";
+  const line = source.split(LINE_END, start.line).at(-1) ?? "";
   const stop = end.line === start.line ? end.column - 1 : line.length;
   return (
     <code>
@@ -56,7 +57,7 @@ function CallPath({ diagnostic: { path }, source, actions }: Props) {
 }
 
 function Actions({ diagnostic, actions }: Props) {
-  const { retryWith } = diagnostic;
+  const retryWith = actions.retry && diagnostic.retryWith;
   const leads = actions.leadsOf(diagnostic);
   if (leads.length === 0 && !retryWith) return null;
   return (
@@ -67,7 +68,9 @@ function Actions({ diagnostic, actions }: Props) {
         </Button>
       ))}
       {retryWith && (
-        <Button onClick={() => actions.retry(retryWith)}>Retry with stray loads as warnings</Button>
+        <Button onClick={() => actions.retry?.(retryWith)}>
+          Retry with stray loads as warnings
+        </Button>
       )}
     </div>
   );

@@ -31,10 +31,13 @@ export function actionsOn(page: Page): DiagnosticActions {
   return {
     reveal: (site) => page.source.revealFromRun(site),
     leadsOf: (diagnostic) => leadsOf(page, diagnostic),
-    retry: (settings) => {
-      page.runner.change(settings);
-      void page.run();
-    },
+    // A check judges the script, so nothing may soften it. A GPU has no such settings.
+    retry: page.runner.latest.peek()?.isJudged
+      ? undefined
+      : (settings) => {
+          page.runner.change(settings);
+          void page.runInBrowser();
+        },
   };
 }
 

@@ -1,5 +1,6 @@
 import { AccessFlag, indexAt, type PictureTensor, type Touch } from "kernelpad";
 import { useEffect } from "preact/hooks";
+import { LINE_END } from "../state/follow-line.ts";
 import { Button } from "../ui/button.tsx";
 import { formatCount } from "../ui/format.ts";
 import { useLatest } from "../ui/use-latest.ts";
@@ -23,7 +24,7 @@ function TouchRow({ scene, touch }: SceneProps & { touch: Touch }) {
   const site = scene.picture.sites[touch.site];
   const { verb, flags } = deedOf(touch, site?.kind ?? "load");
   const line = lineOf(site);
-  const source = line && scene.page.runText.value.split(/\r\n?|\n/, line).at(-1);
+  const source = line && scene.page.runText.value.split(LINE_END, line).at(-1);
   return (
     <li>
       <Button

@@ -9,6 +9,8 @@ import { messageOf } from "../ui/use-async.ts";
 import { type Script, tidyName } from "./script.ts";
 
 const LAST_OPEN_KEY = "kernelpad.open";
+/** A link may come from anyone, so only its reader opens the views that put an agent to work. */
+const AGENT_VIEWS = ["ptx", "compare"];
 
 async function findBuiltIn(id: string): Promise<Script | undefined> {
   if (id.startsWith("example/") && id !== FIRST_EXAMPLE.id) {
@@ -87,7 +89,7 @@ export class Navigation {
   }
 
   #openLink({ code, name, options, view, debug, breakpoints = [] }: LinkState): void {
-    const { runner, workspace } = this.#page;
+    const { runner, workspace, gpu } = this.#page;
     this.#linkedText = code;
     // Share leaves its link in the address, and a reload must not part the user from their draft.
     const shared = workspace.drafts.load(String(history.state?.script));
@@ -97,7 +99,8 @@ export class Navigation {
     }
     this.#ownSettings ??= runner.settings.peek();
     runner.change({ strayLoads: "error", tf32: false, check: false, ...options });
-    this.#page.view.value = view ?? "output";
+    const asksAgent = AGENT_VIEWS.includes(view ?? "") && gpu.connection.peek().status !== "none";
+    this.#page.view.value = view === undefined || asksAgent ? "output" : view;
     this.#page.open({ kind: "link", name: tidyName(name ?? "") || "Shared script", text: code });
     this.#page.debugging.breakpoints.replace(breakpoints);
     if (debug) openDebugger(this.#page, debug);

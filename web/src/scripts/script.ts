@@ -22,6 +22,9 @@ export const MOST_NAME_CHARACTERS = 80;
 
 /** Names come from files and links too, and must fit on one line of a menu. */
 export function tidyName(name: string): string {
-  const line = name.replace(/[\p{Cc}\s]+/gu, " ").trim();
+  const line = name
+    .replace(/\p{Bidi_Control}/gu, "")
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .trim();
   return line.slice(0, MOST_NAME_CHARACTERS).toWellFormed();
 }

@@ -1,8 +1,9 @@
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { OutputView } from "../output/output-view.tsx";
 import type { Page, PageProps } from "../state/page.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
 import { type Tab, Tabs } from "../ui/tabs.tsx";
-import { useAsync } from "../ui/use-async.ts";
+import { messageOf, useAsync } from "../ui/use-async.ts";
 import { giveRoomTo } from "./pane-sizes.ts";
 import { EnlargeButton } from "./split.tsx";
 import { SIDE_VIEWS, type SideView } from "./views.ts";
@@ -12,6 +13,15 @@ const PANEL_ID = "side-view";
 
 function LoadedView({ view, page }: PageProps & { view: SideView }) {
   const { value: View, error } = useAsync(view.load, [view]);
+  const [failure, retry] = useErrorBoundary();
+  useEffect(retry, [page.runner.report.value]);
+  if (failure) {
+    return (
+      <EmptyState icon="warning" title="This view could not show the run">
+        {messageOf(failure)}
+      </EmptyState>
+    );
+  }
   if (View) return <View page={page} />;
   if (!error) return null;
   return (

@@ -1,4 +1,4 @@
-const LINE_END = /\r\n?|\n/;
+export const LINE_END = /\r\n?|\n/;
 
 /** Where a line of one text is in another version of it, unless it is gone. Lines count from 1. */
 export function followLine(line: number, from: string, to: string): number | undefined {

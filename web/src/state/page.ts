@@ -47,6 +47,9 @@ export class Page {
       this.runner.clear();
       this.debugging.clear();
       this.launch.value = undefined;
+      this.specialization.value = 0;
+      this.picturePlace.value = undefined;
+      this.tensorChoice.value = undefined;
     });
     this.#openViewsAfterRuns();
   }

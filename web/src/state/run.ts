@@ -56,6 +56,8 @@ export class Run {
   readonly diagnostics = signal<readonly Diagnostic[]>([]);
   /** What the checks found, in order. There once the run has ended. */
   readonly findings = signal<readonly Diagnostic[]>([]);
+  /** Whether a harness ran in place of the script. */
+  isJudged = false;
   /** How it was to be checked. */
   check: RunSettings["check"];
   /** Says where automatic checks stopped, if they did. */
@@ -87,6 +89,7 @@ export class Run {
   ): Promise<void> {
     const diagnostics: Diagnostic[] = [];
     const findings: Diagnostic[] = [];
+    this.isJudged = harness !== undefined;
     this.check = this.target ? false : options.check;
     try {
       const kernelpad = await loading;

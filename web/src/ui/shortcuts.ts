@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 
-export const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
 /** How a key with Ctrl, or with Command, is written on this platform. */
 export function shortcutName(key: string): string {

@@ -8,25 +8,32 @@ interface ToastOptions {
   action?: { label: string; perform: () => void };
 }
 
-const SHOWN_MS = 4000;
-
-const current = signal<(ToastOptions & { text: string }) | undefined>(undefined);
-let expiry: ReturnType<typeof setTimeout> | undefined;
-
-function dismiss(): void {
-  current.value = undefined;
+interface Toast extends ToastOptions {
+  readonly text: string;
 }
 
-/** Shows a message in place of the last. Only plain good news goes away by itself. */
+const SHOWN_MS = 4000;
+const MOST_SHOWN = 4;
+
+const shown = signal<readonly Toast[]>([]);
+
+function dismiss(gone: Toast): void {
+  shown.value = shown.peek().filter((other) => other !== gone);
+}
+
+/**
+ * Shows a message in place of the last, unless that offers an action, which may be the only way to
+ * undo something. Only plain good news goes away by itself.
+ */
 export function toast(text: string, { tone = "success", action }: ToastOptions = {}): void {
-  clearTimeout(expiry);
-  current.value = { text, tone, action };
-  if (tone === "success" && !action) expiry = setTimeout(dismiss, SHOWN_MS);
+  const added = { text, tone, action };
+  shown.value = [...shown.peek().filter((other) => other.action), added].slice(-MOST_SHOWN);
+  if (tone === "success" && !action) setTimeout(dismiss, SHOWN_MS, added);
 }
 
 /** Takes this message away, if it is still shown. */
 export function withdrawToast(text: string): void {
-  if (current.peek()?.text === text) dismiss();
+  shown.value = shown.peek().filter((other) => other.text !== text);
 }
 
 export async function copyText(text: string, confirmation: string): Promise<void> {
@@ -38,22 +45,28 @@ export async function copyText(text: string, confirmation: string): Promise<void
   }
 }
 
-export function Toasts() {
-  const shown = current.value;
+function ToastCard({ message }: { message: Toast }) {
+  const { text, tone, action } = message;
   const act = () => {
-    dismiss();
-    shown?.action?.perform();
+    dismiss(message);
+    action?.perform();
   };
   return (
+    <div class={`toast ${tone}`} role={tone === "error" ? "alert" : undefined}>
+      <Icon shape={tone === "success" ? "check" : "warning"} />
+      <p>{text}</p>
+      {action && <Button onClick={act}>{action.label}</Button>}
+      <IconButton icon="close" label="Dismiss" onClick={() => dismiss(message)} />
+    </div>
+  );
+}
+
+export function Toasts() {
+  return (
     <div class="toasts" aria-live="polite">
-      {shown && (
-        <div class={`toast ${shown.tone}`} role={shown.tone === "error" ? "alert" : undefined}>
-          <Icon shape={shown.tone === "success" ? "check" : "warning"} />
-          <p>{shown.text}</p>
-          {shown.action && <Button onClick={act}>{shown.action.label}</Button>}
-          <IconButton icon="close" label="Dismiss" onClick={dismiss} />
-        </div>
-      )}
+      {shown.value.map((message) => (
+        <ToastCard key={message} message={message} />
+      ))}
     </div>
   );
 }

@@ -6,6 +6,8 @@ export interface Pending<T> {
   readonly error?: string;
 }
 
+const EXPIRED = "The last run's results are gone. The next run brings new ones.";
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -18,8 +20,10 @@ export function useAsync<T>(load: () => Promise<T>, inputs: readonly unknown[]):
     load().then(
       (value) => isWanted && setPending({ value }),
       (error) => {
-        // A report expires when the next run begins, whose own report then takes its place.
-        if (isWanted && error?.name !== "ExpiredError") setPending({ error: messageOf(error) });
+        if (!isWanted) return;
+        if (error?.name !== "ExpiredError") setPending({ error: messageOf(error) });
+        // Usually the next run has begun, whose own report will take the place of this one.
+        else setPending((last) => (last.value === undefined ? { error: EXPIRED } : last));
       },
     );
     return () => {
