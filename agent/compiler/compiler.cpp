@@ -88,21 +88,40 @@ bool loads_ahead_of_stores(mlir::ModuleOp module) {
   return found;
 }
 
+bool uses_tma(mlir::ModuleOp module) { return holds<tma::LoadOp, tma::StoreOp>(module); }
+
+tt::FuncOp kernel_in(mlir::ModuleOp module) { return *module.getOps<tt::FuncOp>().begin(); }
+
+tiles::Settings first_settings(const Target& target, int architecture) {
+  const bool has_tma = !target.is_plain && architecture >= lowering::kFirstWithTma;
+  // Code that makes maps runs on its own architecture alone.
+  const bool makes_maps = has_tma && target.makes_maps && architecture == target.architecture;
+  return {.architecture = architecture,
+          .stage_budget = target.is_plain ? 0 : lowering::shared_memory_bytes(architecture),
+          .tensor_copies = {has_tma, makes_maps}};
+}
+
 /// The code of one thread, or null. What else needs shared memory is known only at the end, so a
-/// kernel that has too little is made again with fewer stages.
-mlir::OwningOpRef<mlir::ModuleOp> distribute(mlir::ModuleOp module, int architecture,
-                                             bool pipelines) {
+/// kernel that has too little is made again with fewer stages, and in the end without TMA.
+mlir::OwningOpRef<mlir::ModuleOp> distribute(mlir::ModuleOp module, tiles::Settings settings) {
   constexpr int kMostAttempts = 8;
-  const int limit = lowering::shared_memory_bytes(architecture);
-  for (int stage_budget = pipelines ? limit : 0;;) {
+  const int limit = lowering::shared_memory_bytes(settings.architecture);
+  for (const int first_budget = settings.stage_budget;;) {
     mlir::OwningOpRef<mlir::ModuleOp> attempt = module.clone();
     const auto add_passes = [&](mlir::OpPassManager& passes) {
-      tiles::add_passes(passes, architecture, stage_budget);
+      tiles::add_passes(passes, settings);
     };
     if (!run_passes(*attempt, add_passes) || mlir::failed(mlir::verify(*attempt))) return nullptr;
     const int excess = shared_bytes(*attempt) - limit;
-    if (excess <= 0 || !holds<simt::CopyOp>(*attempt)) return attempt;
-    stage_budget -= std::max(excess, limit / kMostAttempts);
+    if (excess <= 0) return attempt;
+    if (settings.stage_budget > 0 && holds<simt::CopyOp, tma::LoadOp>(*attempt)) {
+      settings.stage_budget -= std::max(excess, limit / kMostAttempts);
+    } else if (uses_tma(*attempt)) {
+      settings.stage_budget = first_budget;
+      settings.tensor_copies = {false, false};
+    } else {
+      return attempt;
+    }
   }
 }
 
@@ -119,14 +138,15 @@ CompiledKernel compile(std::string_view ttir, const Target& target) {
 
   mlir::OwningOpRef<mlir::ModuleOp> module = parse_ttir(ttir, context);
   errors.throw_unless(module && run_passes(*module, lowering::add_entry_passes), "InvalidIR");
-  CompiledKernel kernel = describe_interface(*module.get().getOps<tt::FuncOp>().begin());
+  CompiledKernel kernel = describe_interface(kernel_in(*module));
 
   mlir::DialectRegistry later;
   tiles::register_dialect(later);
   context.appendDialectRegistry(later);
-  module = distribute(*module, architecture, target.pipelines);
+  module = distribute(*module, first_settings(target, architecture));
   errors.throw_unless(static_cast<bool>(module), "CompilationError");
-  kernel.needs_distinct_tensors = loads_ahead_of_stores(*module);
+  kernel.needs_distinct_tensors = loads_ahead_of_stores(*module) || uses_tma(*module);
+  describe_tensor_maps(kernel_in(*module), kernel);
   const auto add_passes = [&](mlir::OpPassManager& passes) {
     lowering::add_thread_passes(passes, architecture);
   };

@@ -1,6 +1,7 @@
 #include "compiler/interface.h"
 
 #include "dialect/pointer_origins.h"
+#include "dialect/tma.h"
 #include "lowering/core_types.h"
 #include "lowering/places.h"
 
@@ -17,9 +18,13 @@ std::vector<Parameter> describe_parameters(tt::FuncOp kernel) {
   llvm::BitVector read(kernel.getNumArguments());
   llvm::BitVector written(kernel.getNumArguments());
   kernel.walk([&](Operation* op) {
-    const bool is_atomic = isa<tt::AtomicRMWOp, tt::AtomicCASOp>(op);
-    if (is_atomic || isa<tt::LoadOp>(op)) read |= origins.of(op->getOperand(0));
-    if (is_atomic || isa<tt::StoreOp>(op)) written |= origins.of(op->getOperand(0));
+    const bool is_atomic = isa<tt::AtomicRMWOp, tt::AtomicCASOp, tt::DescriptorReduceOp>(op);
+    if (is_atomic || isa<tt::LoadOp, tt::DescriptorLoadOp>(op)) {
+      read |= origins.of(op->getOperand(0));
+    }
+    if (is_atomic || isa<tt::StoreOp, tt::DescriptorStoreOp>(op)) {
+      written |= origins.of(op->getOperand(0));
+    }
   });
   std::vector<Parameter> parameters;
   for (const auto [index, type] : llvm::enumerate(kernel.getArgumentTypes())) {
@@ -60,11 +65,32 @@ bool translates_addresses(Operation* op) {
           llvm::any_of(op->getResultTypes(), holds_pointers));
 }
 
+int64_t number_on(tt::FuncOp kernel, size_t parameter, StringRef name, int64_t fallback) {
+  const auto number = kernel.getArgAttrOfType<IntegerAttr>(parameter, name);
+  return number ? number.getInt() : fallback;
+}
+
+std::vector<HostDescriptor> describe_descriptors(tt::FuncOp kernel) {
+  std::vector<HostDescriptor> descriptors;
+  for (size_t number = 0; number < kernel.getNumArguments(); ++number) {
+    const auto type = kernel.getArgAttrOfType<TypeAttr>(number, tt::kDescribedAttribute);
+    if (!type) continue;
+    const RankedTensorType tile = cast<tt::DescriptorType>(type.getValue()).getTile();
+    descriptors.push_back(
+        {.parameter = number,
+         .rank = tile.getShape().size(),
+         .element_bytes = tt::byte_size(tile.getElementType()),
+         .pads_with_nan = number_on(kernel, number, tt::kPaddingAttribute, 0) == tt::kPadsWithNan});
+  }
+  return descriptors;
+}
+
 }  // namespace
 
 CompiledKernel describe_interface(tt::FuncOp kernel) {
   CompiledKernel described{.threads = tt::num_warps(kernel) * tt::kWarpSize,
-                           .parameters = describe_parameters(kernel)};
+                           .parameters = describe_parameters(kernel),
+                           .descriptors = describe_descriptors(kernel)};
   kernel.walk([&](Operation* op) {
     described.translates_addresses |= translates_addresses(op);
     if (auto print = dyn_cast<tt::PrintOp>(op)) {
@@ -74,6 +100,21 @@ CompiledKernel describe_interface(tt::FuncOp kernel) {
     }
   });
   return described;
+}
+
+void describe_tensor_maps(tt::FuncOp kernel, CompiledKernel& described) {
+  for (const auto [number, type] : llvm::enumerate(kernel.getArgumentTypes())) {
+    described.scratch_bytes += number_on(kernel, number, tma::kScratchAttribute, 0);
+    if (const uint64_t divisor = number_on(kernel, number, tma::kRequiredDivisorAttribute, 0)) {
+      described.required_divisors.push_back({number, divisor});
+    }
+    const auto map = dyn_cast<tt::DescriptorType>(type);
+    if (!map) continue;
+    const size_t base = number_on(kernel, number, tma::kMapOfAttribute, 0);
+    const tma::Box box = tma::box_of(map);
+    std::ranges::find(described.descriptors, base, &HostDescriptor::parameter)->map =
+        MapFormat{box.element, box.swizzle, {box.shape.begin(), box.shape.end()}};
+  }
 }
 
 }  // namespace kp::agent

@@ -1,5 +1,8 @@
 kernelpad_mlir_library(dialect)
 kernelpad_dialect(dialect tt ops types enums)
+kernelpad_tablegen(dialect descriptors.td descriptor_ops.h.inc -gen-op-decls)
+kernelpad_tablegen(dialect descriptors.td descriptor_ops.cpp.inc -gen-op-defs)
+kernelpad_dialect(dialect tma ops)
 kernelpad_dialect(dialect simt ops)
 kernelpad_tablegen(dialect simt_enums.td simt_enums.h.inc -gen-enum-decls)
 kernelpad_tablegen(dialect simt_enums.td simt_enums.cpp.inc -gen-enum-defs)

@@ -8,7 +8,9 @@ using namespace mlir;
 
 namespace {
 
-bool holds_pointers(Value value) { return isa<PointerType>(getElementTypeOrSelf(value)); }
+bool holds_pointers(Value value) {
+  return isa<PointerType, DescriptorType>(getElementTypeOrSelf(value));
+}
 
 /// Where the pointers in each value go next.
 class Flows {

@@ -7,7 +7,7 @@
 
 namespace kp::agent::tt {
 
-/// Which of a kernel's parameters each pointer, or tile of pointers, may come from.
+/// Which of a kernel's parameters each pointer, tile of pointers or descriptor may come from.
 class PointerOrigins {
  public:
   explicit PointerOrigins(FuncOp kernel);

@@ -30,6 +30,13 @@ LogicalResult verify_global_access(Operation* op, tt::PointerType pointer, TypeR
   return tt::verify_access(op, pointer);
 }
 
+LogicalResult verify_matrices(Operation* op, TypeRange types) {
+  if (failed(verify_vector(op, types))) return failure();
+  const unsigned width = types[0].getIntOrFloatBitWidth();
+  if (total_bytes(types) >= 4 && width >= 8 && width <= 32) return success();
+  return op->emitOpError("must fill whole registers with elements of 8, 16 or 32 bits");
+}
+
 bool has_mma(Type a, Type b, Type c) {
   if (tt::is_fp8(a)) return tt::is_fp8(b) && c.isF32();
   if (a != b) return false;
@@ -74,12 +81,8 @@ LogicalResult AtomicCASOp::verify() {
 LogicalResult SharedLoadOp::verify() { return verify_vector(*this, getResultTypes()); }
 LogicalResult SharedStoreOp::verify() { return verify_vector(*this, getValues().getTypes()); }
 
-LogicalResult LdMatrixOp::verify() {
-  if (failed(verify_vector(*this, getResultTypes()))) return failure();
-  const unsigned width = getType(0).getIntOrFloatBitWidth();
-  if (total_bytes(getResultTypes()) >= 4 && width >= 8 && width <= 32) return success();
-  return emitOpError("must fill whole registers with elements of 8, 16 or 32 bits");
-}
+LogicalResult LdMatrixOp::verify() { return verify_matrices(*this, getResultTypes()); }
+LogicalResult StMatrixOp::verify() { return verify_matrices(*this, getValues().getTypes()); }
 
 LogicalResult MmaOp::verify() {
   if (total_bytes(getA().getTypes()) != 16 || total_bytes(getB().getTypes()) != 8 ||

@@ -158,7 +158,7 @@ def Simt_AwaitCopiesOp : Simt_Op<"await_copies", [Simt_ReadsAndWrites]> {
 }
 
 def Simt_ProxyFenceOp : Simt_Op<"proxy_fence", [Simt_ReadsAndWrites]> {
-  let summary = "Lets a `warpgroup_mma` that follows a barrier see what this thread has written";
+  let summary = "Orders what this thread did in shared memory before `wgmma` or TMA past a barrier";
   let assemblyFormat = "attr-dict";
 }
 
@@ -180,6 +180,13 @@ def Simt_LdMatrixOp : Simt_Op<"ldmatrix", [Simt_Reads]> {
   let arguments = (ins I32:$address, UnitAttr:$transposed);
   let results = (outs Variadic<TT_Number>:$values);
   let assemblyFormat = "$address attr-dict `:` type($values)";
+  let hasVerifier = 1;
+}
+
+def Simt_StMatrixOp : Simt_Op<"stmatrix", [Simt_Writes]> {
+  let summary = "The inverse of `ldmatrix`, from sm_90 on";
+  let arguments = (ins I32:$address, Variadic<TT_Number>:$values, UnitAttr:$transposed);
+  let assemblyFormat = "$address `,` $values attr-dict `:` type($values)";
   let hasVerifier = 1;
 }
 

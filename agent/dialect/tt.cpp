@@ -6,6 +6,7 @@
 #include <mlir/IR/DialectImplementation.h>
 #include <mlir/Interfaces/FunctionImplementation.h>
 
+#include "dialect/descriptors.h"
 #include "dialect/tt_dialect.cpp.inc"
 #include "dialect/tt_enums.cpp.inc"
 #define GET_TYPEDEF_CLASSES
@@ -18,7 +19,8 @@ namespace kp::agent::tt {
 using namespace mlir;
 
 void TTDialect::initialize() {
-  addTypes<PointerType>();
+  addTypes<PointerType, DescriptorType>();
+  addOperations<MakeDescriptorOp, DescriptorLoadOp, DescriptorStoreOp, DescriptorReduceOp>();
   addOperations<
 #define GET_OP_LIST
 #include "dialect/tt_ops.cpp.inc"  // NOLINT(readability-duplicate-include)

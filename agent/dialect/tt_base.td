@@ -29,6 +29,19 @@ def TT_PointerType : TypeDef<TT_Dialect, "Pointer"> {
   let genVerifyDecl = 1;
 }
 
+def TT_DescriptorType : TypeDef<TT_Dialect, "Descriptor"> {
+  let mnemonic = "tensordesc";
+  let summary = "tensor descriptor";
+  let description = "The integers of its block have a sign.";
+  let parameters = (ins "::mlir::RankedTensorType":$block);
+  let assemblyFormat = "`<` $block `>`";
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// What a load gives: the block, with no sign.
+    ::mlir::RankedTensorType getTile() const;
+  }];
+}
+
 def TT_Integer : AnyTypeOf<[I1, I8, I16, I32, I64], "integer">;
 def TT_Float : AnyTypeOf<[F8E5M2, F8E4M3FN, F16, BF16, F32, F64], "float">;
 def TT_Number : Type<CPred<"::kp::agent::tt::is_number($_self)">, "number">;

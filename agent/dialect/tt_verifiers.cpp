@@ -90,8 +90,9 @@ LogicalResult verify_compare_swap(Operation* op, Type element) {
 }
 
 LogicalResult FuncOp::verify() {
-  return require(*this, getResultTypes().empty() && llvm::all_of(getArgumentTypes(), is_scalar),
-                 "must take only numbers and pointers, and return nothing");
+  const auto is_passed = [](Type type) { return is_scalar(type) || isa<DescriptorType>(type); };
+  return require(*this, getResultTypes().empty() && llvm::all_of(getArgumentTypes(), is_passed),
+                 "must take only numbers, pointers and descriptors, and return nothing");
 }
 
 LogicalResult BitcastOp::verify() {

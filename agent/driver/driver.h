@@ -21,6 +21,8 @@ class Driver {
 
   /// The newest CUDA version that the driver serves, such as "12.4".
   std::string version_name() const;
+  /// The same as CUDA numbers it, such as 12040.
+  int version() const { return version_; }
   /// The name of a result, and the driver's words for it.
   std::string describe(CUresult result) const;
   /// Throws "cannot ACTION: ..." unless `result` is success.

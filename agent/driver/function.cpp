@@ -1,13 +1,9 @@
 #include "driver/function.h"
 
 #include <array>
-#include <bit>
-#include <vector>
 
 namespace kp::agent {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "narrow arguments are read in place");
 
 constexpr int kDefaultSharedBytes = 48 << 10;
 
@@ -66,12 +62,9 @@ void Function::allow_dynamic_shared_memory(int bytes) {
 }
 
 void Function::launch(const Grid& grid, int threads, int dynamic_shared_bytes,
-                      std::span<const uint64_t> arguments) const {
-  std::vector<void*> places;
-  places.reserve(arguments.size());
-  for (const uint64_t& argument : arguments) places.push_back(const_cast<uint64_t*>(&argument));
+                      std::span<void*> arguments) const {
   gpu_.check(gpu_.driver().cuLaunchKernel(function_, grid[0], grid[1], grid[2], threads, 1, 1,
-                                          dynamic_shared_bytes, nullptr, places.data(), nullptr),
+                                          dynamic_shared_bytes, nullptr, arguments.data(), nullptr),
              "launch the kernel");
 }
 

@@ -18,9 +18,9 @@ class Function {
   int attribute(CUfunction_attribute which) const;
   /// Needed before a launch with more than 48 KiB, for which it also shrinks L1, as Triton does.
   void allow_dynamic_shared_memory(int bytes);
-  /// Queues a launch. Each argument lies in the low bytes of its number.
+  /// Queues a launch. It is given the place of each argument.
   void launch(const Grid& grid, int threads, int dynamic_shared_bytes,
-              std::span<const uint64_t> arguments) const;
+              std::span<void*> arguments) const;
 
  private:
   const Gpu& gpu_;

@@ -1,5 +1,6 @@
 #include <llvm/ADT/StringSet.h>
 
+#include "dialect/descriptors.h"
 #include "lowering/libdevice.h"
 #include "lowering/passes.h"
 
@@ -39,6 +40,7 @@ bool is_expected(Operation* op) {
 LogicalResult check_types(Operation* op, TypeRange types) {
   for (const Type type : types) {
     if (tt::is_scalar(type)) continue;
+    if (isa<tt::DescriptorType>(type) && isa<tt::FuncOp, tt::MakeDescriptorOp>(op)) continue;
     if (tt::is_tile(type) && tt::shape_of(type).size() <= kMaxRank &&
         !cast<RankedTensorType>(type).getEncoding()) {
       continue;
@@ -74,6 +76,10 @@ LogicalResult check_attributes(Operation* op, DictionaryAttr attributes, TypeRan
       if (name == "tt.divisibility" || name == "tt.contiguity" || name == "tt.constancy") {
         return is_hint(attribute.getValue(), described);
       }
+      if (name == tt::kPaddingAttribute) {
+        return is_count(attribute.getValue()) && described.size() == 1 &&
+               isa<tt::DescriptorType>(described[0]);
+      }
       const bool is_setting = isa<ModuleOp>(op) && name.starts_with("kernelpad.");
       if (is_setting || name == tt::kLoopStagesAttribute || name == "maxNumImpreciseAcc") {
         return is_count(attribute.getValue());
@@ -86,6 +92,10 @@ LogicalResult check_attributes(Operation* op, DictionaryAttr attributes, TypeRan
 }
 
 LogicalResult check_particulars(Operation* op) {
+  if (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<tt::DescriptorType>) &&
+      !tt::is_descriptor_access(op)) {
+    return op->emitOpError("cannot take a descriptor");
+  }
   if (auto constant = dyn_cast<arith::ConstantOp>(op)) {
     if (isa<IntegerAttr, FloatAttr, SplatElementsAttr>(constant.getValue())) return success();
     return op->emitOpError("must be one number, or a tile filled with one");

@@ -4,6 +4,7 @@
 #include <mlir/Conversion/MathToLLVM/MathToLLVM.h>
 #include <mlir/Dialect/LLVMIR/NVVMDialect.h>
 
+#include "dialect/tma.h"
 #include "lowering/nvvm_patterns.h"
 #include "lowering/passes.h"
 
@@ -39,6 +40,17 @@ void describe_launch(LLVM::LLVMFuncOp entry) {
   }
 }
 
+/// The map itself is the argument, and TMA reads it where the launch has put it.
+void pass_map_by_value(LLVM::LLVMFuncOp entry, unsigned number) {
+  constexpr int kMapAlignment = 64;
+  Builder builder(entry);
+  const Type bytes = LLVM::LLVMArrayType::get(builder.getI8Type(), tma::kMapBytes);
+  entry.setArgAttr(number, LLVM::LLVMDialect::getByValAttrName(), TypeAttr::get(bytes));
+  entry.setArgAttr(number, LLVM::LLVMDialect::getAlignAttrName(),
+                   builder.getI32IntegerAttr(kMapAlignment));
+  entry.setArgAttr(number, NVVM::NVVMDialect::getGridConstantAttrName(), builder.getUnitAttr());
+}
+
 struct KernelPattern : OpConversionPattern<tt::FuncOp> {
   using OpConversionPattern::OpConversionPattern;
 
@@ -52,6 +64,9 @@ struct KernelPattern : OpConversionPattern<tt::FuncOp> {
     auto entry =
         rewriter.create<LLVM::LLVMFuncOp>(kernel.getLoc(), entry_name(kernel.getSymName()), type);
     describe_launch(entry);
+    for (const auto [number, parameter] : llvm::enumerate(kernel.getArgumentTypes())) {
+      if (isa<tt::DescriptorType>(parameter)) pass_map_by_value(entry, number);
+    }
     rewriter.inlineRegionBefore(kernel.getBody(), entry.getBody(), entry.end());
     rewriter.eraseOp(kernel);
     return rewriter.convertRegionTypes(&entry.getBody(), *typeConverter);
@@ -107,6 +122,7 @@ struct ConvertToNvvm : impl::ConvertToNvvmBase<ConvertToNvvm> {
     LLVMTypeConverter types(context);
     types.addConversion(
         [&](tt::PointerType) { return LLVM::LLVMPointerType::get(context, kGlobalAddressSpace); });
+    types.addConversion([&](tt::DescriptorType) { return LLVM::LLVMPointerType::get(context); });
 
     RewritePatternSet patterns(context);
     arith::populateArithToLLVMConversionPatterns(types, patterns);
@@ -117,6 +133,7 @@ struct ConvertToNvvm : impl::ConvertToNvvmBase<ConvertToNvvm> {
                  convert_reinterpret, convert_call);
     add_memory_patterns(patterns, types);
     add_tensor_core_patterns(patterns, types);
+    add_tma_patterns(patterns, types);
     add_thread_patterns(patterns, types);
 
     ConversionTarget target(*context);

@@ -154,6 +154,16 @@ Values convert_ldmatrix(NvvmBuilder& builder, simt::LdMatrixOp op, simt::LdMatri
   return builder.unpack(assembly.emit(text, kMemory), builder.results);
 }
 
+Values convert_stmatrix(NvvmBuilder& builder, simt::StMatrixOp op, simt::StMatrixOp::Adaptor in) {
+  const Values words = builder.pack(in.getValues());
+  Assembly assembly(builder);
+  const std::string target = assembly.address(in.getAddress());
+  return assembly.emit(
+      kp::format("stmatrix.sync.aligned.m8n8.x{}{}.shared.b16 {}, {{{}}};", words.size(),
+                 op.getTransposed() ? ".trans" : "", target, assembly.inputs(words)),
+      kMemory);
+}
+
 Values convert_copy(NvvmBuilder& builder, simt::CopyOp op, simt::CopyOp::Adaptor in) {
   Assembly assembly(builder);
   // Only the widest copy can pass the first cache by.
@@ -189,8 +199,8 @@ Values convert_proxy_fence(NvvmBuilder& builder, simt::ProxyFenceOp, simt::Proxy
 void add_memory_patterns(RewritePatternSet& patterns, const LLVMTypeConverter& types) {
   add_patterns(patterns, types, convert_load, convert_store, convert_update, convert_compare_swap,
                convert_shared_base, convert_shared_load, convert_shared_store, convert_shared_add,
-               convert_ldmatrix, convert_copy, convert_commit_copies, convert_await_copies,
-               convert_proxy_fence);
+               convert_ldmatrix, convert_stmatrix, convert_copy, convert_commit_copies,
+               convert_await_copies, convert_proxy_fence);
 }
 
 }  // namespace kp::agent::lowering

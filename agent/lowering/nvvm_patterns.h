@@ -59,6 +59,8 @@ void add_memory_patterns(mlir::RewritePatternSet& patterns, const mlir::LLVMType
 /// `mma.sync` and `wgmma`.
 void add_tensor_core_patterns(mlir::RewritePatternSet& patterns,
                               const mlir::LLVMTypeConverter& types);
+/// Tensor maps, their copies and mbarriers.
+void add_tma_patterns(mlir::RewritePatternSet& patterns, const mlir::LLVMTypeConverter& types);
 /// Threads, warps and inline assembly.
 void add_thread_patterns(mlir::RewritePatternSet& patterns, const mlir::LLVMTypeConverter& types);
 

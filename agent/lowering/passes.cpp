@@ -14,6 +14,7 @@ namespace {
 
 void add_entry_passes(mlir::OpPassManager& passes) {
   passes.addPass(createCheckKernel());
+  passes.addPass(createOpenDescriptors());
   passes.addPass(createNumberLogSites());
   passes.addPass(createTidyKernel());
   passes.addPass(mlir::createCSEPass());

@@ -18,6 +18,10 @@ def CheckKernel : KernelPass<"check-kernel"> {
   let summary = "Refuses a module that is not one kernel of the ops and types that the core prints";
 }
 
+def OpenDescriptors : KernelPass<"open-descriptors"> {
+  let summary = "Makes each descriptor that is a parameter of its base, as a launch gives that";
+}
+
 def NumberLogSites : KernelPass<"number-log-sites"> {
   let summary = "Numbers prints and assertions in the order of the text";
 }

@@ -10,6 +10,7 @@ namespace kp::agent::lowering {
 inline constexpr int kOldestArchitecture = 80;
 inline constexpr int kFirstWithFp8 = 89;
 inline constexpr int kFirstWithBf16Atomics = 90;
+inline constexpr int kFirstWithTma = 90;
 
 /// The newest architecture that LLVM knows and whose code runs on `architecture`.
 int nearest_known_architecture(int architecture);

@@ -1,9 +1,14 @@
 #include "runner/kernel.h"
 
 #include <algorithm>
+#include <bit>
+
+#include "runner/tensor_map.h"
 
 namespace kp::agent {
 namespace {
+
+static_assert(std::endian::native == std::endian::little, "narrow arguments are read in place");
 
 /// What every driver takes. Those from CUDA 12.1 on take more, but only from newer PTX.
 constexpr int kMostParameterBytes = 4096;
@@ -25,6 +30,10 @@ int64_t parameter_bytes(const CompiledKernel& kernel) {
   int64_t total = 0;
   const auto add_aligned = [&](int64_t bytes) { total += (bytes - total % bytes) % bytes + bytes; };
   for (const Parameter& parameter : kernel.parameters) add_aligned(parameter.bytes);
+  for (const HostDescriptor& descriptor : kernel.descriptors) {
+    if (descriptor.map) add_aligned(sizeof(CUtensorMap));
+  }
+  if (kernel.scratch_bytes > 0) add_aligned(sizeof(uint64_t));
   add_aligned(sizeof(uint64_t));  // The context's address.
   return total;
 }
@@ -44,10 +53,15 @@ Error cannot_run_tritons(std::string_view reason) {
 
 CompiledKernel with_code_of(const TritonKernel& theirs, CompiledKernel ours) {
   if (theirs.cluster_size != 1) throw cannot_run_tritons("num_ctas needs a launch in clusters");
-  if (theirs.scratch_bytes != 0) throw cannot_run_tritons("it needs scratch memory");
-  if (theirs.parameter_count < std::ssize(ours.parameters)) {
+  if (theirs.profile_bytes != 0) throw cannot_run_tritons("it needs scratch memory for a profiler");
+  if (theirs.parameter_count < std::ssize(ours.parameters) ||
+      (!theirs.maps.empty() && theirs.maps.size() != ours.descriptors.size())) {
     throw cannot_run_tritons("its entry lacks some of the kernel's parameters");
   }
+  for (size_t i = 0; i < ours.descriptors.size(); ++i) {
+    ours.descriptors[i].map = theirs.maps.empty() ? std::nullopt : std::optional(theirs.maps[i]);
+  }
+  ours.scratch_bytes = theirs.scratch_bytes;
   ours.name = theirs.name;
   ours.ptx = theirs.ptx;
   ours.threads = theirs.threads;
@@ -64,6 +78,14 @@ void check_grid(const Grid& grid, const DeviceProfile& device) {
   }
 }
 
+/// No GPU has so much that the cap matters; it keeps the product from wrapping around.
+uint64_t scratch_bytes(const CompiledKernel& kernel, const Grid& grid) {
+  constexpr double kCap = 0x1p52;
+  double bytes = kernel.scratch_bytes;
+  for (const auto programs : grid) bytes *= programs;
+  return static_cast<uint64_t>(std::min(bytes, kCap));
+}
+
 }  // namespace
 
 OutOfResources::OutOfResources(protocol::Shortage shortage, std::string advice)
@@ -73,15 +95,17 @@ OutOfResources::OutOfResources(protocol::Shortage shortage, std::string advice)
       shortage_(std::move(shortage)) {}
 
 Kernel::Kernel(const Gpu& gpu, CompiledKernel compiled)
-    : compiled_(checked(std::move(compiled), gpu.profile())),
+    : gpu_(gpu),
+      compiled_(checked(std::move(compiled), gpu.profile())),
       function_(gpu, compiled_.ptx, compiled_.name) {
   make_ready(gpu.profile());
 }
 
 Kernel::Kernel(const Gpu& gpu, const CompiledKernel& ours, const TritonKernel& theirs)
-    : compiled_(checked(with_code_of(theirs, ours), gpu.profile())),
+    : gpu_(gpu),
+      compiled_(checked(with_code_of(theirs, ours), gpu.profile())),
       function_(gpu, theirs.cubin.empty() ? theirs.ptx : theirs.cubin, theirs.name),
-      scratch_pointers_(theirs.parameter_count - ours.parameters.size()) {
+      tritons_parameters_(theirs.parameter_count) {
   make_ready(gpu.profile());
 }
 
@@ -105,9 +129,57 @@ protocol::Loaded Kernel::description() const {
           .translates_addresses = compiled_.translates_addresses};
 }
 
-void Kernel::complete(std::vector<uint64_t>& arguments, uint64_t context) const {
-  arguments.resize(compiled_.parameters.size());
-  arguments.insert(arguments.end(), scratch_pointers_.value_or(1), scratch_pointers_ ? 0 : context);
+bool Kernel::suits(std::span<const uint64_t> arguments) const {
+  const auto is_met = [&](const RequiredDivisor& required) {
+    return arguments[required.parameter] % required.divisor == 0;
+  };
+  const auto is_served = [&](const HostDescriptor& descriptor) {
+    return !descriptor.map || encode_map(gpu_, descriptor, arguments);
+  };
+  return std::ranges::all_of(compiled_.required_divisors, is_met) &&
+         std::ranges::all_of(compiled_.descriptors, is_served);
+}
+
+CUtensorMap Kernel::map_for(const HostDescriptor& descriptor,
+                            std::span<const uint64_t> arguments) const {
+  if (const auto map = encode_map(gpu_, descriptor, arguments)) return *map;
+  throw error("ValueError", "TMA cannot serve a descriptor of {}", compiled_.name)
+      .help("its sizes must be positive, and its base and strides multiples of 16 bytes");
+}
+
+std::vector<EntryArgument> Kernel::entry_arguments(std::span<const uint64_t> arguments,
+                                                   uint64_t scratch) const {
+  if (is_tritons()) {
+    std::vector<EntryArgument> all = tritons_arguments(arguments);
+    all.emplace_back(scratch);
+    all.resize(std::max(all.size(), *tritons_parameters_));
+    return all;
+  }
+  std::vector<EntryArgument> all(arguments.begin(), arguments.end());
+  for (const HostDescriptor& descriptor : compiled_.descriptors) {
+    if (descriptor.map) all.emplace_back(map_for(descriptor, arguments));
+  }
+  if (compiled_.scratch_bytes > 0) all.emplace_back(scratch);
+  all.emplace_back();
+  return all;
+}
+
+/// In the place of a descriptor's base it takes a map, or without TMA all that a map would hold.
+std::vector<EntryArgument> Kernel::tritons_arguments(std::span<const uint64_t> arguments) const {
+  std::vector<EntryArgument> all;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    all.emplace_back(arguments[i]);
+    const auto descriptor = std::ranges::find(compiled_.descriptors, i, &HostDescriptor::parameter);
+    if (descriptor == compiled_.descriptors.end()) continue;
+    if (descriptor->map) {
+      all.back() = map_for(*descriptor, arguments);
+      continue;
+    }
+    const auto parts = arguments.subspan(i + 1, 2 * descriptor->rank);
+    all.insert(all.end(), parts.begin(), parts.end());
+    all.emplace_back(uint64_t{descriptor->pads_with_nan});
+  }
+  return all;
 }
 
 void require_portable_to_triton(const CompiledKernel& ours) {
@@ -120,32 +192,45 @@ void require_portable_to_triton(const CompiledKernel& ours) {
   }
 }
 
-PreparedLaunch::PreparedLaunch(const Kernel& kernel, const protocol::Launch& launch,
-                               const DeviceProfile& device, Buffers& buffers)
-    : kernel_(kernel), grid_(launch.grid), arguments_(launch.arguments) {
-  const std::vector<Parameter>& parameters = compiled().parameters;
-  if (arguments_.size() != parameters.size()) {
-    throw error("TypeError", "{} takes {} arguments, but the launch has {}", compiled().name,
-                parameters.size(), arguments_.size());
+std::vector<uint64_t> device_arguments(const CompiledKernel& kernel, const protocol::Launch& launch,
+                                       const Buffers& buffers) {
+  std::vector<uint64_t> arguments = launch.arguments;
+  if (arguments.size() != kernel.parameters.size()) {
+    throw error("TypeError", "{} takes {} arguments, but the launch has {}", kernel.name,
+                kernel.parameters.size(), arguments.size());
   }
-  check_grid(grid_, device);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    if (kernel.parameters[i].is_pointer) arguments[i] = buffers.device_address(arguments[i]);
+  }
+  return arguments;
+}
+
+PreparedLaunch::PreparedLaunch(const Kernel& kernel, const protocol::Launch& launch, const Gpu& gpu,
+                               Buffers& buffers)
+    : kernel_(kernel), grid_(launch.grid) {
+  const std::vector<uint64_t> arguments = device_arguments(compiled(), launch, buffers);
+  check_grid(grid_, gpu.profile());
+  if (const uint64_t bytes = scratch_bytes(compiled(), grid_)) scratch_.emplace(gpu, bytes);
+  arguments_ = kernel.entry_arguments(arguments, scratch_ ? scratch_->address() : 0);
 
   if (compiled().translates_addresses) reads_ = writes_ = buffers.all();
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    if (!parameters[i].is_pointer) continue;
-    if (DeviceMemory* buffer = buffers.find(arguments_[i])) {
-      if (parameters[i].may_read) reads_.push_back(buffer);
-      if (parameters[i].may_write) writes_.push_back(buffer);
-    }
-    arguments_[i] = buffers.device_address(arguments_[i]);
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const Parameter& parameter = compiled().parameters[i];
+    DeviceMemory* buffer = parameter.is_pointer ? buffers.find(launch.arguments[i]) : nullptr;
+    if (buffer != nullptr && parameter.may_read) reads_.push_back(buffer);
+    if (buffer != nullptr && parameter.may_write) writes_.push_back(buffer);
   }
 }
 
 void PreparedLaunch::start(uint64_t context) {
   // The driver refuses an empty grid, which Triton allows.
   if (std::ranges::count(grid_, 0) != 0) return;
-  kernel_.complete(arguments_, context);
-  kernel_.function().launch(grid_, compiled().threads, compiled().dynamic_shared_bytes, arguments_);
+  if (!kernel_.is_tritons()) arguments_.back() = context;
+  std::vector<void*> places;
+  for (EntryArgument& argument : arguments_) {
+    places.push_back(std::visit([](auto& value) -> void* { return &value; }, argument));
+  }
+  kernel_.function().launch(grid_, compiled().threads, compiled().dynamic_shared_bytes, places);
 }
 
 }  // namespace kp::agent

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "compiler/compiler.h"
 #include "driver/function.h"
 #include "protocol/messages.h"
@@ -18,6 +20,9 @@ class OutOfResources : public Error {
   protocol::Shortage shortage_;
 };
 
+/// Of a kernel's entry. A narrow one lies in the low bytes of its number.
+using EntryArgument = std::variant<uint64_t, CUtensorMap>;
+
 /// A compiled kernel that is known to fit its GPU, and is loaded there.
 class Kernel {
  public:
@@ -28,28 +33,39 @@ class Kernel {
   const CompiledKernel& compiled() const { return compiled_; }
   const Function& function() const { return function_; }
   protocol::Loaded description() const;
-  /// Adds what the entry takes after the script's arguments: the address of a `LaunchContext`, or
-  /// Triton's pointers to scratch memory.
-  void complete(std::vector<uint64_t>& arguments, uint64_t context) const;
+  bool is_tritons() const { return tritons_parameters_.has_value(); }
+
+  /// Whether TMA, if it is used, can serve these. Both take the script's, with the GPU's addresses.
+  bool suits(std::span<const uint64_t> arguments) const;
+  /// The agent's own code takes the address of a `LaunchContext` last, which is left zero here.
+  std::vector<EntryArgument> entry_arguments(std::span<const uint64_t> arguments,
+                                             uint64_t scratch) const;
 
  private:
+  std::vector<EntryArgument> tritons_arguments(std::span<const uint64_t> arguments) const;
+  CUtensorMap map_for(const HostDescriptor& descriptor, std::span<const uint64_t> arguments) const;
   void make_ready(const DeviceProfile& device);
   int shared_bytes() const;
 
+  const Gpu& gpu_;
   CompiledKernel compiled_;
   Function function_;
-  /// Nothing for the agent's own code.
-  std::optional<size_t> scratch_pointers_;
+  /// How many its entry has; nothing for the agent's own code.
+  std::optional<size_t> tritons_parameters_;
 };
 
 /// Throws if the kernel needs what only the agent's own code has.
 void require_portable_to_triton(const CompiledKernel& ours);
 
+/// With the GPU's addresses. Throws unless there is one for each parameter.
+std::vector<uint64_t> device_arguments(const CompiledKernel& kernel, const protocol::Launch& launch,
+                                       const Buffers& buffers);
+
 /// A launch that has been checked, with its pointers translated. It must not outlive its kernel or
 /// its buffers.
 class PreparedLaunch {
  public:
-  PreparedLaunch(const Kernel& kernel, const protocol::Launch& launch, const DeviceProfile& device,
+  PreparedLaunch(const Kernel& kernel, const protocol::Launch& launch, const Gpu& gpu,
                  Buffers& buffers);
 
   const CompiledKernel& compiled() const { return kernel_.compiled(); }
@@ -62,7 +78,8 @@ class PreparedLaunch {
  private:
   const Kernel& kernel_;
   Grid grid_;
-  std::vector<uint64_t> arguments_;
+  std::optional<DeviceMemory> scratch_;
+  std::vector<EntryArgument> arguments_;
   std::vector<DeviceMemory*> reads_;
   std::vector<DeviceMemory*> writes_;
 };

@@ -43,6 +43,12 @@ bool reads_what_another_writes(const CompiledKernel& kernel, const Launch& launc
   return false;
 }
 
+Target target_of(const Gpu& gpu) {
+  constexpr int kFirstDriverForMaps = 12070;
+  return {.architecture = gpu.architecture(),
+          .makes_maps = gpu.driver().version() >= kFirstDriverForMaps};
+}
+
 Compiled compile_to_ptx(const Compile& request) {
   const auto start = std::chrono::steady_clock::now();
   std::string ptx = compile(request.ttir, {.architecture = request.architecture}).ptx;
@@ -72,7 +78,7 @@ std::optional<Reply> RequestHandler::handle(const Request& request) {
 void RequestHandler::end_connection() {
   deferred_.reset();
   device_.reset();
-  for (auto* kept : {&kernels_by_ttir_, &unpipelined_by_ttir_, &tritons_by_ttir_}) {
+  for (auto* kept : {&kernels_by_ttir_, &plain_by_ttir_, &tritons_by_ttir_}) {
     if (kept->size() > kMostKernelsKept) kept->clear();
   }
 }
@@ -99,7 +105,7 @@ const Kernel& RequestHandler::our_kernel(const std::string& ttir) {
   if (const auto kept = kernels_by_ttir_.find(ttir); kept != kernels_by_ttir_.end()) {
     return kept->second;
   }
-  CompiledKernel compiled = compile(ttir, {.architecture = gpu.architecture()});
+  CompiledKernel compiled = compile(ttir, target_of(gpu));
   return kernels_by_ttir_.try_emplace(ttir, gpu, std::move(compiled)).first->second;
 }
 
@@ -108,7 +114,7 @@ const Kernel& RequestHandler::tritons_kernel(const std::string& ttir) {
   if (const auto kept = tritons_by_ttir_.find(ttir); kept != tritons_by_ttir_.end()) {
     return kept->second;
   }
-  const CompiledKernel ours = compile(ttir, {.architecture = gpu.architecture()});
+  const CompiledKernel ours = compile(ttir, target_of(gpu));
   require_portable_to_triton(ours);
   // A GPU gets the cubin that Triton would load, whose PTX may be too new for the driver.
   using enum TritonCompiler::Output;
@@ -117,29 +123,33 @@ const Kernel& RequestHandler::tritons_kernel(const std::string& ttir) {
   return tritons_by_ttir_.try_emplace(ttir, gpu, ours, theirs).first->second;
 }
 
-const Kernel& RequestHandler::unpipelined(const Kernel& kernel) {
+const Kernel& RequestHandler::plain(const Kernel& kernel) {
   const auto ours =
       std::ranges::find(kernels_by_ttir_, &kernel, [](auto& kept) { return &kept.second; });
-  if (ours == kernels_by_ttir_.end()) return kernel;
   const std::string& ttir = ours->first;
-  if (!unpipelined_by_ttir_.contains(ttir)) {
+  if (!plain_by_ttir_.contains(ttir)) {
     const Gpu& gpu = device().gpu;
-    unpipelined_by_ttir_.try_emplace(
-        ttir, gpu, compile(ttir, {.architecture = gpu.architecture(), .pipelines = false}));
+    plain_by_ttir_.try_emplace(
+        ttir, gpu, compile(ttir, {.architecture = gpu.architecture(), .is_plain = true}));
   }
-  return unpipelined_by_ttir_.at(ttir);
+  return plain_by_ttir_.at(ttir);
 }
 
-PreparedLaunch RequestHandler::prepare(const Launch& launch) {
+PreparedLaunch RequestHandler::prepare(const Launch& launch, Purpose purpose) {
   Device& on = device();
   const auto found = on.kernels_by_hash.find(launch.hash);
   if (found == on.kernels_by_hash.end()) {
     throw error("RuntimeError", "the agent has no kernel with the hash {:.64}", launch.hash);
   }
   const Kernel& kernel = *found->second;
-  const bool is_unsafe = kernel.compiled().needs_distinct_tensors &&
-                         reads_what_another_writes(kernel.compiled(), launch, on.buffers);
-  return {is_unsafe ? unpipelined(kernel) : kernel, launch, on.gpu.profile(), on.buffers};
+  if (kernel.is_tritons()) return {kernel, launch, on.gpu, on.buffers};
+  // Two views of one buffer may well lie apart. A timing's results are dropped, so it runs the code
+  // that is shown, as Triton would.
+  const bool may_race = purpose == Purpose::Results && kernel.compiled().needs_distinct_tensors &&
+                        reads_what_another_writes(kernel.compiled(), launch, on.buffers);
+  const bool suits =
+      !may_race && kernel.suits(device_arguments(kernel.compiled(), launch, on.buffers));
+  return {suits ? kernel : plain(kernel), launch, on.gpu, on.buffers};
 }
 
 Welcome RequestHandler::serve(const Hello& /*request*/) try {
@@ -187,7 +197,7 @@ Data RequestHandler::serve(const Read& request) {
 
 Launched RequestHandler::serve(const Launch& request) {
   Device& on = device();
-  PreparedLaunch launch = prepare(request);
+  PreparedLaunch launch = prepare(request, Purpose::Results);
   const DeviceContext::Needs needs{.log = !launch.compiled().log_sites.empty(),
                                    .address_table = launch.compiled().translates_addresses};
   launch.start(on.context.prepare(needs, on.buffers));
@@ -200,7 +210,8 @@ Timed RequestHandler::serve(const Time& request) {
   std::vector<PreparedLaunch> sequence;
   DeviceContext::Needs needs;
   for (const Launch& launch : request.launches) {
-    needs.address_table |= sequence.emplace_back(prepare(launch)).compiled().translates_addresses;
+    sequence.push_back(prepare(launch, Purpose::Timing));
+    needs.address_table |= sequence.back().compiled().translates_addresses;
   }
   return {on.timer.measure(sequence, on.context.prepare(needs, on.buffers), request)};
 }

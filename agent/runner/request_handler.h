@@ -38,9 +38,10 @@ class RequestHandler {
   Device& device();
   const Kernel& our_kernel(const std::string& ttir);
   const Kernel& tritons_kernel(const std::string& ttir);
-  /// `kernel` without pipelining, if it is the agent's own.
-  const Kernel& unpipelined(const Kernel& kernel);
-  PreparedLaunch prepare(const protocol::Launch& launch);
+  /// One of the agent's own kernels, without pipelining and TMA.
+  const Kernel& plain(const Kernel& kernel);
+  enum class Purpose : uint8_t { Results, Timing };
+  PreparedLaunch prepare(const protocol::Launch& launch, Purpose purpose);
   std::optional<protocol::Reply> dispatch(const protocol::Request& request);
 
   protocol::Welcome serve(const protocol::Hello& request);
@@ -61,7 +62,7 @@ class RequestHandler {
   std::optional<Gpu> gpu_;
   /// The TTIR holds the launch options too.
   std::map<std::string, Kernel> kernels_by_ttir_;
-  std::map<std::string, Kernel> unpipelined_by_ttir_;
+  std::map<std::string, Kernel> plain_by_ttir_;
   std::map<std::string, Kernel> tritons_by_ttir_;
   std::optional<Device> device_;
   /// Of a request that has no reply; the next one that has gets it.

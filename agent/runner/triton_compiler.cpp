@@ -38,12 +38,19 @@ void set_timeout(int socket, int seconds) {
 }
 
 TritonKernel kernel_from(const json& reply) {
+  std::vector<MapFormat> maps;
+  for (const json& map : reply.at("maps")) {
+    maps.push_back({map.at("elem_type"), map.at("swizzle"),
+                    map.at("block_size").get<std::vector<uint32_t>>()});
+  }
   return {.name = reply.at("name"),
           .ptx = reply.at("ptx"),
           .threads = reply.at("threads"),
           .shared_bytes = reply.at("shared_bytes"),
           .parameter_count = reply.at("parameter_count"),
+          .maps = std::move(maps),
           .scratch_bytes = reply.at("scratch_bytes"),
+          .profile_bytes = reply.at("profile_bytes"),
           .cluster_size = reply.at("cluster_size"),
           .milliseconds = reply.at("milliseconds")};
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "compiler/compiler.h"
 #include "protocol/messages.h"
 #include "runner/child_process.h"
 #include "runner/runner.h"
@@ -23,8 +24,11 @@ struct TritonKernel {
   int shared_bytes = 0;
   /// Of the entry, whose last few are Triton's own.
   int parameter_count = 0;
-  /// For each program.
+  /// One for each parameter that is a descriptor, or none if it has no TMA.
+  std::vector<MapFormat> maps;
+  /// Of its two kinds of scratch memory, for each program.
   int scratch_bytes = 0;
+  int profile_bytes = 0;
   int cluster_size = 1;
   /// From TTIR to PTX.
   double milliseconds = 0;

@@ -87,7 +87,9 @@ class TurnOverlapper {
     Operation* next = barrier->getNextNode();
     for (Operation& op :
          llvm::make_early_inc_range(llvm::make_range(body_.begin(), barrier->getIterator()))) {
-      if (llvm::isa<simt::CopyOp, simt::CommitCopiesOp>(op)) op.moveBefore(next);
+      if (llvm::isa<simt::CopyOp, simt::CommitCopiesOp, tma::ExpectOp, tma::LoadOp>(op)) {
+        op.moveBefore(next);
+      }
     }
   }
 

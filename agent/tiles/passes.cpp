@@ -5,15 +5,19 @@ namespace kp::agent::tiles {
 #define GEN_PASS_REGISTRATION
 #include "tiles/passes.h.inc"
 
-void register_dialect(mlir::DialectRegistry& registry) { registry.insert<TileDialect>(); }
+void register_dialect(mlir::DialectRegistry& registry) {
+  registry.insert<TileDialect, tma::TmaDialect>();
+}
 
 void register_passes() { registerTilePasses(); }
 
-void add_passes(mlir::OpPassManager& passes, int architecture, int stage_budget) {
+void add_passes(mlir::OpPassManager& passes, const Settings& settings) {
   mlir::OpPassManager& kernel = passes.nest<tt::FuncOp>();
-  kernel.addPass(createPrepareDots({architecture}));
+  kernel.addPass(createPrepareDots({settings.architecture}));
+  kernel.addPass(createChooseTensorCopies(settings.tensor_copies));
   kernel.addPass(createFindVectors());
-  kernel.addPass(createPipelineLoops({stage_budget}));
+  kernel.addPass(createPipelineLoops({settings.stage_budget}));
+  kernel.addPass(createExpandTensorCopies());
   kernel.addPass(createShareOperands());
   kernel.addPass(createDropDeadValues());
   kernel.addPass(createAssignLayouts());

@@ -7,6 +7,7 @@
 #include <mlir/Pass/PassManager.h>
 
 #include "dialect/simt.h"
+#include "dialect/tma.h"
 #include "tiles/tile.h"
 
 /// From a function of tiles to what one thread of its block does. `passes.td` lists the steps.
@@ -17,7 +18,15 @@ namespace kp::agent::tiles {
 
 void register_dialect(mlir::DialectRegistry& registry);
 void register_passes();
-/// `passes` runs on a module. The stages of one loop may take `stage_budget` bytes.
-void add_passes(mlir::OpPassManager& passes, int architecture, int stage_budget);
+
+struct Settings {
+  int architecture = 0;
+  /// The bytes that the stages of one loop may take.
+  int stage_budget = 0;
+  ChooseTensorCopiesOptions tensor_copies;
+};
+
+/// `passes` runs on a module.
+void add_passes(mlir::OpPassManager& passes, const Settings& settings);
 
 }  // namespace kp::agent::tiles

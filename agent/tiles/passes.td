@@ -7,14 +7,21 @@ include "mlir/Pass/PassBase.td"
 
 class Tile_Pass<string name> : Pass<name, "::kp::agent::tt::FuncOp"> {
   let dependentDialects = ["::kp::agent::tiles::TileDialect", "::kp::agent::simt::SimtDialect",
-                           "::mlir::arith::ArithDialect", "::mlir::math::MathDialect",
-                           "::mlir::scf::SCFDialect"];
+                           "::kp::agent::tma::TmaDialect", "::mlir::arith::ArithDialect",
+                           "::mlir::math::MathDialect", "::mlir::scf::SCFDialect"];
 }
 
 def PrepareDots : Tile_Pass<"prepare-dots"> {
   let summary = "Leaves each dot with types that tensor cores take, or with one wide type";
   let description = "It also marks those that warpgroups can do.";
   let options = [Option<"architecture", "architecture", "int", "90", "Such as 80 for sm_80">];
+}
+
+def ChooseTensorCopies : Tile_Pass<"choose-tensor-copies"> {
+  let summary = "Turns the accesses of descriptors that TMA will not serve into pointers and masks";
+  let options = [
+    Option<"takes_maps", "takes-maps", "bool", "true", "Whether a launch can pass tensor maps">,
+    Option<"makes_maps", "makes-maps", "bool", "true", "Whether the kernel can make its own">];
 }
 
 def FindVectors : Tile_Pass<"find-vectors"> {
@@ -25,6 +32,10 @@ def PipelineLoops : Tile_Pass<"pipeline-loops"> {
   let summary = "Turns a loop's loads into copies to shared memory that start some turns ahead";
   let options = [Option<"budget", "budget", "int", "65536",
                         "The most bytes of shared memory for one loop's stages">];
+}
+
+def ExpandTensorCopies : Tile_Pass<"expand-tensor-copies"> {
+  let summary = "Turns the other accesses of descriptors into TMA, and descriptors into tensor maps";
 }
 
 def ShareOperands : Tile_Pass<"share-operands"> {

@@ -17,12 +17,19 @@ using mlir::Operation;
 using mlir::OpOperand;
 using mlir::Value;
 
+/// As when a block of one head, with three axes, becomes a matrix.
+bool reshapes_read(Operation* op) {
+  return llvm::isa_and_present<tt::ReshapeOp>(op) &&
+         op->getOperand(0).getDefiningOp<ReadSharedOp>();
+}
+
 /// An operand of a dot, traced back through transposes, which cost a view nothing.
 struct Source {
   explicit Source(Value operand) : tile(operand), index_of(BitMap::identity(element_count(tile))) {
-    while (auto transpose = tile.getDefiningOp<tt::TransOp>()) {
-      index_of = source_index_map(transpose)->after(index_of);
-      tile = transpose.getSrc();
+    Operation* op = tile.getDefiningOp();
+    for (; llvm::isa_and_present<tt::TransOp>(op) || reshapes_read(op); op = tile.getDefiningOp()) {
+      index_of = source_index_map(op)->after(index_of);
+      tile = op->getOperand(0);
     }
   }
 
@@ -65,6 +72,16 @@ Operation* outside_loops(Operation* user, Value tile) {
   return user;
 }
 
+/// Puts off the return of the memory that `view` is in, until `reader` has run. The slots of a ring
+/// need none of this.
+void keep_until(ViewSharedOp view, Operation* reader) {
+  for (Operation* user : view.getAddress().getUsers()) {
+    if (!llvm::isa<ReturnSharedOp>(user)) continue;
+    Operation* last = user->getBlock()->findAncestorOpInBlock(*reader);
+    if (user->isBeforeInBlock(last)) user->moveAfter(last);
+  }
+}
+
 class OperandSharer {
  public:
   void share(tt::DotOp dot) {
@@ -103,7 +120,11 @@ class OperandSharer {
     const BitMap offset_of = offsets_of(view).after(source.index_of);
     if (uses_warpgroups(dot) && !llvm::is_contained(warpgroup_offsets(use), offset_of))
       return false;
-    if (!read) last_readers_[view.getAddress()] = reader;
+    if (read) {
+      keep_until(view, dot);
+    } else {
+      last_readers_[view.getAddress()] = reader;
+    }
     use.set(mlir::OpBuilder(dot).create<ViewSharedOp>(
         dot.getLoc(), view_type(use.get().getType(), offset_of), view.getAddress()));
     return true;

@@ -16,6 +16,8 @@ inline constexpr llvm::StringLiteral kFastAxisAttribute = "tile.fast_axis";
 inline constexpr llvm::StringLiteral kVectorBitsAttribute = "tile.vector_bits";
 /// On a dot: it runs as `wgmma`, four warps to an instruction.
 inline constexpr llvm::StringLiteral kWarpgroupsAttribute = "tile.warpgroups";
+/// On a write to a view: it may use `stmatrix`.
+inline constexpr llvm::StringLiteral kMatrixStoresAttribute = "tile.matrix_stores";
 
 BitList vector_bits_of(mlir::Operation* access);
 /// The last axis of an access that has no `kFastAxisAttribute`.

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "ir/passes.h"
+#include "ir/descriptors.h"
 #include "ir/ttir.h"
 
 namespace kp::inspect {
@@ -56,7 +56,7 @@ class Aliases {
 }  // namespace
 
 Listing ttir_listing(const Report& report, const SpecializationRecord& specialization) {
-  const ir::Kernel optimized = ir::optimized(specialization.kernel);
+  const ir::Kernel optimized = ir::optimized_for_gpu(specialization.kernel);
   Listing listing{ir::to_ttir(optimized)};
   const std::vector<std::string_view> lines = split_lines(listing.text);
   const Aliases aliases(lines, report.script_name);

@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "ir/passes.h"
+#include "ir/descriptors.h"
 #include "ir/ttir.h"
 #include "remote/fingerprint.h"
 #include "remote/kernel_log.h"
@@ -39,7 +39,7 @@ class AgentDevice::Kernel final : public runtime::LoadedKernel {
   Kernel(AgentDevice& device, std::shared_ptr<const ir::Kernel> kernel)
       : device_(device),
         gpu_(device.gpu_),
-        kernel_(ir::optimized(*kernel)),
+        kernel_(ir::optimized_for_gpu(*kernel)),
         request_(load_request(kernel_, device.options_.triton == TritonUse::Instead)),
         loaded_(load()),
         code_{std::move(loaded_.ptx), loaded_.registers, loaded_.spill_bytes, loaded_.shared_bytes},

@@ -1,6 +1,6 @@
 #include "runtime/specialization.h"
 
-#include "ir/passes.h"
+#include "ir/descriptors.h"
 #include "ir/ttir.h"
 #include "ir/verifier.h"
 #include "python/native.h"
@@ -57,7 +57,7 @@ void Specialization::launch(const Grid& grid, std::span<const Bits> arguments) {
   if (grid[0] > 0 && grid[1] > 0 && grid[2] > 0) loaded_->launch(grid, arguments);
 }
 
-std::string Specialization::ttir() const { return ir::to_ttir(ir::optimized(*kernel_)); }
+std::string Specialization::ttir() const { return ir::to_ttir(ir::optimized_for_gpu(*kernel_)); }
 
 void Specialization::visit_references(py::Visitor& visit) {
   visit(function_);

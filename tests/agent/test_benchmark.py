@@ -16,13 +16,25 @@ sys.path.append(str(BENCH))
 
 from gpu_counts import KERNELS, Pair  # noqa: E402
 
-# What `./dev bench-gpu` counts for Triton 3.6.0, in the order of KERNELS.
-TRITON_SECTORS = [6144, 8192, 8208, 4096, 8256, 53248, 90112]
+# What `./dev bench-gpu` counts for Triton 3.6.0, in the order of KERNELS. On sm_80 its code for
+# descriptors is far slower, so `desc_matmul` is held to the counts of `matmul` there.
+TRITON_SECTORS = [6144, 8192, 8208, 4096, 8256, 53248, 53248, 90112]
 TRITON_INSTRUCTIONS = {
-    80: [3264, 13248, 19712, 4896, 3072, 72624, 372528],
-    90: [3264, 13248, 19712, 4896, 3072, 40064, 260432],
+    80: [3264, 13248, 19712, 4896, 3072, 72624, 72624, 372528],
+    90: [3264, 13248, 19712, 4896, 3072, 40064, 26240, 260432],
 }
 TRITON_PRODUCTS = {80: "mma", 90: "wgmma"}
+WITH_PRODUCTS = ("matmul", "desc_matmul", "attention")
+
+COPIES_BETWEEN_VIEWS = """
+@triton.jit
+def copy(x, out):
+    for row in tl.range(4, num_stages=3):
+        tl.store(out + row * 8 + tl.arange(0, 8), tl.load(x + row * 8 + tl.arange(0, 8)))
+
+copy[(1,)](x[:32], x[32:])
+assert x.tolist() == 2 * list(range(32))
+"""
 
 
 def record(instructions, sectors, product=None, bank_conflicts=0, spills=0):
@@ -50,11 +62,21 @@ class BenchmarkTest(unittest.TestCase):
             for name, ours, *counts in zip(
                 KERNELS, launches, instructions, TRITON_SECTORS, strict=True
             ):
-                product = TRITON_PRODUCTS[architecture] if name in ("matmul", "attention") else None
+                product = TRITON_PRODUCTS[architecture] if name in WITH_PRODUCTS else None
                 with self.subTest(name, architecture=architecture):
                     self.assertEqual(
                         Pair(ours | {"spills": 0}, record(*counts, product)).misses(), []
                     )
+
+    def test_views_of_one_tensor_are_timed_with_the_code_that_is_shown(self):
+        script, log = self.folder / "views.py", self.folder / "views.jsonl"
+        script.write_text(PRELUDE + COPIES_BETWEEN_VIEWS)
+        with Agent(KERNELPAD_EMULATOR_COUNTS=log) as agent:
+            done = agent.run("--timings", script)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        launches = map(json.loads, log.read_text().splitlines())
+        *timed, for_results = ("cp.async" in launch["ptx"] for launch in launches)
+        self.assertEqual((set(timed), for_results), ({True}, False))
 
     def test_each_limit_can_be_missed(self):
         triton = record(100, 100, "wgmma")

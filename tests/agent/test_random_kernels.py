@@ -11,6 +11,7 @@ import unittest
 from pathlib import Path
 
 from agent_process import KERNELPAD, Agent
+from random_descriptors import random_descriptors
 from random_loops import random_loops
 from random_shapes import random_shapes
 
@@ -42,6 +43,9 @@ class RandomKernelsTest(unittest.TestCase):
 
     def test_on_the_oldest_architecture(self):
         self.assert_agree(random_shapes(SEED + 1, KERNELS, WARPS), KERNELPAD_EMULATOR_ARCH="80")
+
+    def test_descriptors(self):
+        self.assert_agree(random_descriptors(SEED, KERNELS // 2))
 
     def test_pipelined_loops(self):
         for architecture in (80, 90):

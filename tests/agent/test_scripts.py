@@ -24,6 +24,13 @@ class ScriptsTest(unittest.TestCase):
             )
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
+    def test_descriptors_on_the_architectures_before_and_after(self):
+        for architecture in ("80", "100"):
+            with Agent(KERNELPAD_EMULATOR_ARCH=architecture) as agent:
+                for name in ("tma_blocks.py", "tma_matmul.py"):
+                    done = agent.run(HERE / "gpu_only" / name)
+                    self.assertEqual(done.stdout, "ok\n", f"sm_{architecture}: {done.stderr}")
+
     def test_the_next_run_works_after_an_endless_one_is_interrupted_or_killed(self):
         agent = self.enterContext(Agent())
         for ending in [signal.SIGINT, signal.SIGKILL]:

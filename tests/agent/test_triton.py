@@ -30,6 +30,16 @@ out = torch.ones_like(x)
 assert torch.equal(out, x + 1)
 """
 
+# The stand-in subtracts for a kernel that is called `wrong`.
+FLOORS = """
+@triton.jit
+def {name}(x, out):
+    i = tl.arange(0, 64)
+    tl.store(out + i, tl.maximum(tl.load(x + i) + 1e-4, 0.0))
+
+{name}[(1,)]((x == 0).float(), torch.zeros_like(x))
+"""
+
 TUNED = """
 @triton.autotune([triton.Config({"B": 16}), triton.Config({"B": 32}), triton.Config({"B": 128}),
                   triton.Config({"B": 64}, num_stages=2)], key=["n"])
@@ -80,6 +90,11 @@ class TritonTest(unittest.TestCase):
         self.assertRegex(lines[1], r"^  Triton 3\.6\.0: .* emulated .* 100000 B shared")
         self.assertEqual(lines[2], "  results are identical")
         self.assertIn("RESULTS DIFFER: 63 of the 64 elements of `out` differ", lines[5])
+
+    def test_small_values_that_only_one_side_writes_are_a_difference(self):
+        found = self.tritons(FLOORS.format(name="wrong") + FLOORS.format(name="right"))
+        self.assertEqual(found["right"]["agreement"], "identical")
+        self.assertIn("63 of the 64 elements of `out` are written by", found["wrong"]["difference"])
 
     def test_json_holds_timings_and_differences(self):
         document = json.loads(

@@ -1,4 +1,4 @@
-"""Seven kernels at sizes that fill an H100, each checked against PyTorch and timed by `do_bench`.
+"""Eight kernels at sizes that fill an H100, each checked against PyTorch and timed by `do_bench`.
 
 It runs unchanged under `kernelpad run --agent` and under real Triton, and prints one line per
 kernel: its name and its median time in milliseconds. Its arguments, all optional:
@@ -13,6 +13,7 @@ import sys
 import torch
 import triton
 import triton.language as tl
+from triton.tools.tensor_descriptor import TensorDescriptor
 
 ARGUMENTS = set(sys.argv[1:])
 
@@ -136,16 +137,22 @@ def embedding():
 
 
 @triton.jit
-def matmul_kernel(
-    a, b, out, M, N, K, BM: tl.constexpr, BN: tl.constexpr, BK: tl.constexpr, GROUP: tl.constexpr
-):
+def tile_of_program(M, N, BM: tl.constexpr, BN: tl.constexpr, GROUP: tl.constexpr):
     # Programs go down bands of GROUP tiles, so that neighbours find their operands in L2.
     in_band = GROUP * tl.cdiv(N, BN)
     top = tl.program_id(0) // in_band * GROUP
     height = tl.minimum(tl.cdiv(M, BM) - top, GROUP)
     place = tl.program_id(0) % in_band
-    m = (top + place % height) * BM + tl.arange(0, BM)
-    n = place // height * BN + tl.arange(0, BN)
+    return (top + place % height) * BM, place // height * BN
+
+
+@triton.jit
+def matmul_kernel(
+    a, b, out, M, N, K, BM: tl.constexpr, BN: tl.constexpr, BK: tl.constexpr, GROUP: tl.constexpr
+):
+    row, col = tile_of_program(M, N, BM, BN, GROUP)
+    m = row + tl.arange(0, BM)
+    n = col + tl.arange(0, BN)
     k = tl.arange(0, BK)
     a_at = a + (m % M)[:, None] * K + k[None, :]
     b_at = b + k[:, None] * N + (n % N)[None, :]
@@ -160,10 +167,15 @@ def matmul_kernel(
     tl.store(out + m[:, None] * N + n[None, :], total.to(tl.float16), mask=live)
 
 
-def matmul():
+def matmul_tensors():
     m, n, k = size((4096, 4096, 4096), (256, 256, 1024))
     a, b = random(m, k, dtype=torch.float16), random(k, n, dtype=torch.float16)
-    out = torch.empty(m, n, device="cuda", dtype=torch.float16)
+    return a, b, torch.empty(m, n, device="cuda", dtype=torch.float16)
+
+
+def matmul():
+    a, b, out = matmul_tensors()
+    (m, n), k = out.shape, len(b)
 
     def launch():
         matmul_kernel[(triton.cdiv(m, 128) * triton.cdiv(n, 256),)](
@@ -171,6 +183,31 @@ def matmul():
         )
 
     report("matmul", launch, out, a.float() @ b.float(), 5e-2)
+
+
+@triton.jit
+def desc_matmul_kernel(
+    a, b, out, M, N, K, BM: tl.constexpr, BN: tl.constexpr, BK: tl.constexpr, GROUP: tl.constexpr
+):
+    row, col = tile_of_program(M, N, BM, BN, GROUP)
+    total = tl.zeros((BM, BN), dtype=tl.float32)
+    for step in range(tl.cdiv(K, BK)):
+        total = tl.dot(a.load([row, step * BK]), b.load([step * BK, col]), total)
+    out.store([row, col], total.to(tl.float16))
+
+
+def desc_matmul():
+    a, b, out = matmul_tensors()
+    (m, n), k = out.shape, len(b)
+    blocks = [128, 64], [64, 256], [128, 256]
+    descriptors = list(map(TensorDescriptor.from_tensor, (a, b, out), blocks))
+
+    def launch():
+        desc_matmul_kernel[(triton.cdiv(m, 128) * triton.cdiv(n, 256),)](
+            *descriptors, m, n, k, BM=128, BN=256, BK=64, GROUP=8, num_warps=8, num_stages=3
+        )
+
+    report("desc_matmul", launch, out, a.float() @ b.float(), 5e-2)
 
 
 @triton.jit
@@ -230,7 +267,7 @@ def attention():
     report("attention", launch, out[:, -1:], expected, 1e-2)
 
 
-CASES = (add, softmax, layer_norm, transpose, embedding, matmul, attention)
+CASES = (add, softmax, layer_norm, transpose, embedding, matmul, desc_matmul, attention)
 chosen = ARGUMENTS - {"small", "once"}
 if unknown := chosen - {case.__name__ for case in CASES}:
     sys.exit(f"there is no kernel or option {', '.join(sorted(unknown))}")

@@ -21,7 +21,16 @@ sys.path.append(str(HERE.parent / "agent"))
 from agent_process import BUILD, KERNELPAD, KERNELPAD_AGENT, STAND_IN, Agent  # noqa: E402
 from socket_client import Client  # noqa: E402
 
-KERNELS = ["add", "softmax", "layer_norm", "transpose", "embedding", "matmul", "attention"]
+KERNELS = [
+    "add",
+    "softmax",
+    "layer_norm",
+    "transpose",
+    "embedding",
+    "matmul",
+    "desc_matmul",
+    "attention",
+]
 # The most that each may be, as a multiple of Triton's.
 LIMITS = {"instructions": 1.15, "sectors": 1.05, "bank_conflicts": 1.05}
 COMPILE_TIME_LIMIT = 1 / 3

@@ -11,7 +11,7 @@ from pathlib import Path
 
 # The least share of Triton's speed.
 MEMORY_BOUND_GOAL = 0.97
-GOALS = {"matmul": 0.85, "attention": 0.85}
+GOALS = {"matmul": 0.85, "desc_matmul": 0.85, "attention": 0.85}
 TIMER_TOLERANCE = 0.03
 
 

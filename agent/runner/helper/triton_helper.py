@@ -82,9 +82,9 @@ def compile_file(path: Path, architecture: int, cubin: bool) -> tuple[dict[str, 
         "threads": 32 * metadata["num_warps"],
         "shared_bytes": metadata["shared"],
         "parameter_count": PARAMETERS.findall(code)[0].count(".param"),
-        "scratch_bytes": sum(
-            metadata.get(f"{use}_scratch_size", 0) for use in ("global", "profile")
-        ),
+        "maps": metadata.get("tensordesc_meta") or [],
+        "scratch_bytes": metadata.get("global_scratch_size", 0),
+        "profile_bytes": metadata.get("profile_scratch_size", 0),
         "cluster_size": metadata["num_ctas"],
     }
     return description, assemble(code, metadata) if cubin else b""
@@ -105,7 +105,10 @@ def with_located_function(ttir: bytes) -> bytes:
 
 
 def with_default_fp8_sums(ttir: bytes, architecture: int) -> bytes:
-    """From source, Triton lets sm_90 sum fp8 in fewer bits, and only then uses `wgmma` for it."""
+    """From source, Triton lets sm_90 sum fp8 in fewer bits, and only then uses `wgmma` for it.
+
+    A `dot` that has the script's own limit is left alone.
+    """
     if architecture != 90:
         return ttir
     return FP8_DOT.sub(rb"\1{maxNumImpreciseAcc = %d : i32} \2" % (1 << 30), ttir)

@@ -27,10 +27,20 @@ Layout copy_layout(CopyOp copy) {
   return {element_count(copy.getPtr()), threads};
 }
 
+/// As `fast_axis_of_view`, for any number of axes.
+int nearest_axis(mlir::Value view) {
+  const Shape shape = shape_of(view);
+  const BitMap offset_of = offsets_of(view);
+  int axis = static_cast<int>(shape.size()) - 1;
+  const auto bytes = static_cast<Index>(element_bytes(view));
+  while (axis > 0 && offset_of(lowest_bit(axis_bits(shape, axis))) != bytes) --axis;
+  return axis;
+}
+
 /// For a tile that can be made in any layout, from one that lies along the write's fast axis.
 Layout write_layout(WriteSharedOp write) {
   const Shape shape = shape_of(write.getSrc());
-  const int axis = fast_axis_of_view(write.getView());
+  const int axis = nearest_axis(write.getView());
   const Index word = elements_per_word(element_bytes(write.getSrc()));
   BitList order = bits_from_axis(shape, axis);
   if (axis == fast_axis_of(write))

@@ -34,16 +34,22 @@ class Finder {
     if (!survey()) return {};
     Lookahead found;
     for (tt::LoadOp load : loop_.getBody()->getOps<tt::LoadOp>()) {
-      const bool is_wanted = loop_->hasAttr(tt::kLoopStagesAttribute) || feeds_dot(load);
-      if (!is_wanted || !suits_copies(load) || !can_run_early(load)) continue;
-      Lookahead with_load = found;
-      with_load.loads.push_back(load);
-      if (add_sources(load, with_load)) found = std::move(with_load);
+      if (!is_wanted(load) || !suits_copies(load) || !can_run_early(load)) continue;
+      // The pointers, and the mask if there is one.
+      if (add_sources(load->getOperands().take_front(2), found)) found.loads.push_back(load);
+    }
+    // Nothing in the kernel writes what these read.
+    for (tt::DescriptorLoadOp load : loop_.getBody()->getOps<tt::DescriptorLoadOp>()) {
+      if (is_wanted(load) && add_sources(load.getOffsets(), found)) found.blocks.push_back(load);
     }
     return found;
   }
 
  private:
+  bool is_wanted(Value tile) const {
+    return loop_->hasAttr(tt::kLoopStagesAttribute) || feeds_dot(tile);
+  }
+
   /// Notes what the loop writes. False unless it is an innermost one whose loads may move.
   bool survey() {
     const mlir::WalkResult walk = loop_.getBody()->walk([&](Operation* op) {
@@ -65,10 +71,10 @@ class Finder {
     return mlir::isMemoryEffectFree(op) && !op->walk(is_costly).wasInterrupted();
   }
 
-  /// False if one of them cannot run early.
-  bool add_sources(tt::LoadOp load, Lookahead& found) {
-    llvm::SmallVector<Value> pending{load.getPtr()};
-    if (load.getMask()) pending.push_back(load.getMask());
+  /// False, with nothing added, if one of them cannot run early.
+  bool add_sources(mlir::ValueRange values, Lookahead& so_far) {
+    Lookahead found = so_far;
+    llvm::SmallVector<Value> pending(values);
     while (!pending.empty()) {
       Value value = pending.pop_back_val();
       if (value.getParentBlock() != loop_.getBody() || value == loop_.getInductionVar()) continue;
@@ -81,6 +87,7 @@ class Finder {
         op->walk([&](Operation* inner) { llvm::append_range(pending, inner->getOperands()); });
       }
     }
+    so_far = std::move(found);
     return true;
   }
 
@@ -95,9 +102,9 @@ Lookahead find_lookahead(scf::ForOp loop, const tt::PointerOrigins& origins) {
   return Finder(loop, origins).find();
 }
 
-bool feeds_dot(tt::LoadOp load) {
+bool feeds_dot(Value tile) {
   llvm::SetVector<Value> reached;
-  reached.insert(load);
+  reached.insert(tile);
   for (size_t next = 0; next < reached.size(); ++next) {
     for (mlir::OpOperand& use : reached[next].getUses()) {
       Operation* user = use.getOwner();

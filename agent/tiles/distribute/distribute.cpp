@@ -145,7 +145,9 @@ class Distributor {
         })
         .Case([&](ReadSharedOp op) { results = {shared_tile(op.getView(), op).read_all()}; })
         .Case([&](WriteSharedOp op) {
-          shared_tile(op.getView(), op.getSrc()).write(held(op.getSrc()));
+          SharedTile target = shared_tile(op.getView(), op.getSrc());
+          if (op->hasAttr(kMatrixStoresAttribute)) return target.write_matrices(held(op.getSrc()));
+          target.write(held(op.getSrc()));
         })
         .Case([&](tt::StoreOp op) {
           emit_store(builder_, op, held(op.getPtr()), held(op.getValue()), held(op.getMask()));

@@ -34,12 +34,25 @@ void SharedTile::write(const Held& tile) {
   });
 }
 
+void SharedTile::write_matrices(const Held& tile) {
+  if (plan_.read == SharedLayout::Read::Vector || tile.layout.copy_bits() != 0) return write(tile);
+  for_each_vector(tile.layout, plan_.read_together, [&](llvm::ArrayRef<Index> indices) {
+    builder_.create<simt::StMatrixOp>(address(reading_threads(), indices.front()),
+                                      values_at(tile, indices),
+                                      plan_.read == SharedLayout::Read::TransposedMatrix);
+  });
+}
+
+BitList SharedTile::reading_threads() const {
+  BitList threads = plan_.read_lanes;
+  llvm::append_range(threads, loaded_.layout.warps());
+  return threads;
+}
+
 Value SharedTile::read(Index index) {
   if (const Value known = loaded_.at(index)) return known;
   const auto indices = vector_indices(index & ~union_of(plan_.read_together), plan_.read_together);
-  BitList threads = plan_.read_lanes;
-  llvm::append_range(threads, loaded_.layout.warps());
-  const Value from = address(threads, indices.front());
+  const Value from = address(reading_threads(), indices.front());
   const llvm::SmallVector<mlir::Type> types(indices.size(), element_);
   mlir::Operation* load =
       plan_.read == SharedLayout::Read::Vector

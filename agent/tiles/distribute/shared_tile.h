@@ -16,11 +16,15 @@ class SharedTile {
   /// Of the element at `index`, plus what `threads` makes of the thread's id.
   mlir::Value address(llvm::ArrayRef<Index> threads, Index index);
   void write(const Held& tile);
+  /// By `stmatrix` where that fits. The tile has the reader's layout.
+  void write_matrices(const Held& tile);
   /// An element, by the index of its register in the reader's layout.
   mlir::Value read(Index index);
   Held read_all();
 
  private:
+  BitList reading_threads() const;
+
   ThreadBuilder& builder_;
   mlir::Value start_;
   SharedLayout plan_;

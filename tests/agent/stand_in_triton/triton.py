@@ -33,7 +33,7 @@ def to_ptx(module, metadata):
     ptx = subprocess.run(command, input=text, text=True, capture_output=True, check=True).stdout
     if name == "faults":
         ptx = ptx.replace("ret;", "trap;")
-    metadata.update(name=name, shared=100_000, global_scratch_size=128 * (name == "scratch"))
+    metadata.update(name=name, shared=100_000, profile_scratch_size=128 * (name == "scratch"))
     options = ", ".join(f"{key}={metadata[key]}" for key in ("num_stages", "enable_fp_fusion"))
     return f"// {options}\n" + re.sub(r"(\.entry[^)]*)\)", r"\1, .param .u64 scratch)", ptx)
 

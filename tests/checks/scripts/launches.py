@@ -73,6 +73,29 @@ def partial_sums(x, parts, BLOCK: tl.constexpr):
 
 
 partial_sums[grid](outputs[0], torch.zeros(4, device="cuda"))  # advice: autotune
+
+
+@triton.autotune([triton.Config({"BLOCK": size}) for size in (64, 32)], [])
+@triton.jit
+def scale(x, out, BLOCK: tl.constexpr, BIAS: tl.constexpr):
+    at = tl.program_id(0) * BLOCK + tl.arange(0, BLOCK)
+    value = tl.load(x + at, mask=at < 100) + BIAS * BLOCK
+    tl.store(out + at, tl.maximum(value, 0.0), mask=at < 100)
+
+
+# What a grid leaves out is far below the tolerance, whatever the tensor held.
+peaked = torch.full((100,), 1e-4, device="cuda")
+peaked[0] = 1
+scale[(2,)](peaked, torch.zeros(100, device="cuda"), BIAS=0.0)  # fault: autotune
+scale.cache.clear()
+scale[(2,)](peaked, torch.full_like(peaked, -1e-3), BIAS=0.0)  # fault: autotune
+# As rounding may, these leave a few values zero in one config alone, or many that are mere noise.
+peaked[1:3] = -4e-5
+scale.cache.clear()
+scale[grid](peaked, torch.zeros(100, device="cuda"), BIAS=1e-6)
+peaked[1:] = -4e-8
+scale.cache.clear()
+scale[grid](peaked, torch.zeros(100, device="cuda"), BIAS=1e-9)
 assert (outputs == 1).all(), "trials leave no trace"
 
 print("ok")

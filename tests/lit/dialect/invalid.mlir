@@ -5,7 +5,7 @@ tt.func @k(%p: !tt.ptr<tensor<4xf32>>) { tt.return }
 
 // -----
 
-// expected-error @+1 {{must take only numbers and pointers}}
+// expected-error @+1 {{must take only numbers, pointers and descriptors}}
 tt.func @k(%p: tensor<4xf32>) { tt.return }
 
 // -----

@@ -1,0 +1,154 @@
+#include "tiles/tensor_copies/stores.h"
+
+#include <mlir/Dialect/SCF/IR/SCF.h>
+
+#include <bit>
+
+#include "dialect/pointer_origins.h"
+#include "tiles/tensor_copies/copy_builder.h"
+
+namespace kp::agent::tiles {
+namespace {
+
+namespace arith = mlir::arith;
+using enum arith::CmpIPredicate;
+using mlir::Operation;
+using mlir::Value;
+
+/// The outermost loop around a store that keeps its descriptor throughout, or null.
+Operation* loop_around(tt::DescriptorStoreOp store) {
+  Operation* found = nullptr;
+  for (Operation* op = store->getParentOp(); !op->isAncestor(tt::descriptor_of(store));
+       op = op->getParentOp()) {
+    if (llvm::isa<mlir::scf::ForOp, mlir::scf::WhileOp>(op)) found = op;
+  }
+  return found;
+}
+
+class Store {
+ public:
+  Store(tt::DescriptorStoreOp op, Value address)
+      : op_(op),
+        descriptor_(tt::descriptor_of(op)),
+        builder_(op),
+        block_{descriptor_, op.getOffsets(), address} {}
+
+  void start() {
+    auto write = builder_.create<WriteSharedOp>(op_.getValue(), builder_.view_of(block_));
+    write->setAttr(kMatrixStoresAttribute, builder_.getUnitAttr());
+    builder_.create<simt::ProxyFenceOp>();
+    builder_.create<simt::BarrierOp>();
+    builder_.start_store(block_, is_inside(block_.offsets));
+
+    Value signs = block_.offsets.front();
+    for (const Value offset : llvm::drop_begin(block_.offsets)) {
+      signs = builder_.create<arith::OrIOp>(signs, offset);
+    }
+    store_by_threads_if(builder_.compare(slt, signs, builder_.i32(0)));
+  }
+
+ private:
+  Value is_inside(mlir::ValueRange coordinates) {
+    Value all;
+    for (const auto [coordinate, size] : llvm::zip(coordinates, descriptor_.getSizes())) {
+      // As sizes are signed, a negative one needs its own test.
+      const Value limit = builder_.create<arith::MaxSIOp>(size, builder_.i32(0));
+      const Value inside = builder_.compare(ult, coordinate, limit);
+      all = all ? builder_.create<arith::AndIOp>(all, inside) : inside;
+    }
+    return all;
+  }
+
+  /// TMA faults on a block that starts before the tensor. That is rare, so this code is short.
+  void store_by_threads_if(Value condition) {
+    const int64_t threads = int64_t{1} << thread_bits(op_);
+    const Value count = builder_.i32(element_count(op_.getValue()));
+    const Value first = builder_.i32(0);
+    const Value end = builder_.create<arith::SelectOp>(condition, count, first);
+    auto loop = builder_.create<mlir::scf::ForOp>(first, end, builder_.i32(threads));
+    builder_.setInsertionPointToStart(loop.getBody());
+    const Value own =
+        builder_.create<arith::AddIOp>(loop.getInductionVar(), builder_.create<simt::ThreadIdOp>());
+    // Threads that are left over repeat others.
+    store_element(builder_.create<arith::RemUIOp>(own, count));
+  }
+
+  void store_element(Value index) {
+    const Shape shape = shape_of(op_.getValue());
+    Value pointer = descriptor_.getBase();
+    llvm::SmallVector<Value> coordinates;
+    for (const auto [axis, stride] : llvm::enumerate(descriptor_.getStrides())) {
+      const Value along = field(index, axis_bits(shape, axis));
+      coordinates.push_back(builder_.create<arith::AddIOp>(block_.offsets[axis], along));
+      const Value wide = builder_.create<arith::ExtSIOp>(stride.getType(), coordinates.back());
+      pointer = builder_.create<tt::AddPtrOp>(pointer.getType(), pointer,
+                                              builder_.create<arith::MulIOp>(wide, stride));
+    }
+    const mlir::Type element = op_.getValue().getType().getElementType();
+    auto read = builder_.create<simt::SharedLoadOp>(mlir::TypeRange(element), address_of(index));
+    builder_.create<simt::StoreOp>(pointer, is_inside(coordinates), read.getValues());
+  }
+
+  /// The number that the neighbouring `bits` of an index make.
+  Value field(Value index, Index bits) {
+    const Value kept = builder_.create<arith::AndIOp>(index, builder_.i32(bits));
+    if (bits == 0) return kept;
+    return builder_.create<arith::ShRUIOp>(kept, builder_.i32(std::countr_zero(bits)));
+  }
+
+  Value address_of(Value index) {
+    const BitMap offset_of = box_offsets(descriptor_.getType());
+    Value offset = builder_.i32(0);
+    for (const Index bit : bits_of(element_count(op_.getValue()) - 1)) {
+      const Value part =
+          builder_.create<arith::MulIOp>(field(index, bit), builder_.i32(offset_of(bit)));
+      offset = builder_.create<arith::XOrIOp>(offset, part);
+    }
+    return builder_.create<arith::AddIOp>(block_.address, offset);
+  }
+
+  tt::DescriptorStoreOp op_;
+  tt::MakeDescriptorOp descriptor_;
+  CopyBuilder builder_;
+  CopyBuilder::Block block_;
+};
+
+/// Shared memory for the stores within `scope`, which has been read by the time that it ends.
+Value borrow_around(Operation* scope, uint32_t bytes) {
+  CopyBuilder builder(scope);
+  const Value address = builder.create<BorrowSharedOp>(bytes);
+  builder.setInsertionPointAfter(scope);
+  builder.create<tma::AwaitStoresOp>(/*written=*/false);
+  builder.create<ReturnSharedOp>(address);
+  return address;
+}
+
+}  // namespace
+
+void expand_stores(tt::FuncOp kernel) {
+  llvm::SmallVector<tt::DescriptorStoreOp> stores;
+  kernel.walk([&](tt::DescriptorStoreOp store) { stores.push_back(store); });
+  if (stores.empty()) return;
+  const tt::PointerOrigins origins(kernel);
+  llvm::DenseMap<std::pair<Operation*, uint32_t>, Value> buffers;
+  for (tt::DescriptorStoreOp store : stores) {
+    // In a loop, a store runs on until its memory is needed again.
+    Operation* loop = loop_around(store);
+    Operation* scope = loop ? loop : store.getOperation();
+    const uint32_t bytes = tile_bytes(store.getValue());
+    Value& address = buffers[{scope, bytes}];
+    if (!address) address = borrow_around(scope, bytes);
+
+    const bool may_overlap = llvm::any_of(stores, [&](tt::DescriptorStoreOp other) {
+      return other != store &&
+             origins.of(other.getDescriptor()).anyCommon(origins.of(store.getDescriptor()));
+    });
+    CopyBuilder builder(store);
+    if (loop || may_overlap) builder.create<tma::AwaitStoresOp>(/*written=*/may_overlap);
+    if (loop) builder.create<simt::BarrierOp>();
+    Store(store, address).start();
+  }
+  for (tt::DescriptorStoreOp store : stores) store.erase();
+}
+
+}  // namespace kp::agent::tiles

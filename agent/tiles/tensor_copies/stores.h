@@ -1,0 +1,10 @@
+#pragma once
+
+#include "dialect/descriptors.h"
+
+namespace kp::agent::tiles {
+
+/// Replaces each `tt.descriptor_store` by a write to shared memory, and copies from there.
+void expand_stores(tt::FuncOp kernel);
+
+}  // namespace kp::agent::tiles
