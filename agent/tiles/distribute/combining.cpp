@@ -113,35 +113,116 @@ class Reduction {
   const Combiner& combiner_;
 };
 
-/// Combines pairs on the way up, one bit of the axis at a time, and hands prefixes back down.
+/// Takes the axis in runs of bits, lowest first: of registers, of lanes or of warps. Each run hands
+/// its totals up to the rest, and gets back what comes before it.
 class Scan {
  public:
+  /// Whether an element's result has that element in it. If not, the first one's means nothing.
+  enum class Form : uint8_t { Inclusive, Exclusive };
+
   Scan(ThreadBuilder& builder, bool reverse, const Combiner& combiner)
       : builder_(builder), reverse_(reverse), combiner_(combiner) {}
 
-  /// What comes before each element. Where nothing does, the value means nothing.
-  Bundle prefixes(const Bundle& tiles, Index bits) {
+  Bundle run(const Bundle& tiles, Index bits, Form form) {
     if (bits == 0) return tiles;
     const Layout& layout = common_layout(tiles);
-    const Index bit = lowest_bit(bits);
-    const Index rest = BitMap::dropping(layout.count(), bit)(bits);
-    const Bundle pairs = exchange(builder_, tiles, layout.gathering(bit));
-    const Bundle first = halves(pairs, bit, reverse_);
-    const Bundle second = halves(pairs, bit, !reverse_);
-    const Bundle totals = rest == 0 ? first : bundle_of(common_layout(first), [&](Index index) {
-      return combiner_.apply(scalars_at(first, index), scalars_at(second, index));
-    });
-    const Bundle before_first = prefixes(totals, rest);
-    const Bundle before_second = appended(before_first, first, rest);
+    if (const Index own = lowest_run(bits, layout.register_bits())) {
+      return along_registers(tiles, bits, own, form);
+    }
+    const BitList warps = prefix_within(bits_of(bits), union_of(layout.warps()));
+    if (!warps.empty()) {
+      return gathered(tiles, bits, union_of(llvm::ArrayRef(warps).take_front(kMostGatheredBits)),
+                      form);
+    }
+    // Shuffles along lanes also combine values whose result is dropped.
+    if (combiner_.has_effects) return gathered(tiles, bits, lowest_bit(bits), form);
+    return along_lanes(tiles, bits, form);
+  }
 
-    const BitMap within_half = BitMap::dropping(layout.count(), bit);
+ private:
+  static constexpr size_t kMostGatheredBits = 3;
+
+  static Index lowest_run(Index bits, Index allowed) {
+    return union_of(prefix_within(bits_of(bits), allowed));
+  }
+
+  Bundle along_registers(const Bundle& tiles, Index bits, Index own, Form form) {
+    const Layout& layout = common_layout(tiles);
+    const BitMap outer = BitMap::dropping(layout.count(), own);
+    const BitMap first_of = outer.inverse();
+    const Index rest = outer(bits);
+    auto places = vector_indices(0, bits_of(own));
+    if (reverse_) std::ranges::reverse(places);
+    const auto part = [&, others = layout.without(own)](Index place) {
+      return bundle_of(others,
+                       [&](Index index) { return scalars_at(tiles, first_of(index) | place); });
+    };
+
+    Bundle totals = part(places.front());
+    for (const Index place : llvm::drop_begin(places)) {
+      if (rest != 0) totals = combined(totals, part(place));
+    }
+    Bundle running = run(totals, rest, Form::Exclusive);
+    llvm::DenseMap<Index, Bundle> results;
+    for (const Index place : places) {
+      results[place] = running;
+      if (form == Form::Exclusive && place == places.back()) break;
+      running = place == places.front() ? appended(running, part(place), rest)
+                                        : combined(running, part(place));
+      if (form == Form::Inclusive) results[place] = running;
+    }
+    return bundle_of(layout,
+                     [&](Index index) { return scalars_at(results[index & own], outer(index)); });
+  }
+
+  /// For as many bits as neighbouring bits of the lane's number have, in their order.
+  Bundle along_lanes(const Bundle& tiles, Index bits, Form form) {
+    const Layout& layout = common_layout(tiles);
+    const BitMap lane_of = BitMap(layout.lanes()).inverse();
+    const Index step = lane_of(lowest_bit(bits));
+    Index own = 0;
+    for (const Index bit : bits_of(bits)) {
+      if (lane_of(bit) != lane_of(own) + step) break;
+      own |= bit;
+    }
+    const Index lanes = lane_of(own);
+    const Value thread = builder_.create<simt::ThreadIdOp>();
+    const Value place = builder_.create<arith::AndIOp>(thread, builder_.i32(lanes));
+    const auto has_earlier = [&](Index distance) -> Value {
+      return builder_.create<arith::CmpIOp>(
+          reverse_ ? arith::CmpIPredicate::ule : arith::CmpIPredicate::uge, place,
+          builder_.i32(reverse_ ? lanes - distance : distance));
+    };
+    const auto earlier = [&](const Bundle& of, Index distance) {
+      return shuffled(of, builder_.add(thread, reverse_ ? distance : -distance));
+    };
+
+    // Each thread's values stand for all its run's lanes, in the layout of the run's totals.
+    Bundle within = relabelled(tiles, layout.without(own));
+    for (const Index distance : bits_of(lanes)) {
+      within = either(has_earlier(distance), combined(earlier(within, distance), within), within);
+    }
+    const Index rest = BitMap::dropping(layout.count(), own)(bits);
+    const Value first = builder_.create<arith::XOrIOp>(thread, place);
+    const Bundle totals = shuffled(within, builder_.add(first, reverse_ ? 0 : lanes));
+    const Bundle before = run(totals, rest, Form::Exclusive);
+    if (form == Form::Inclusive) return relabelled(appended(before, within, rest), layout);
+    const Bundle later = appended(before, earlier(within, step), rest);
+    return relabelled(rest == 0 ? later : either(has_earlier(step), later, before), layout);
+  }
+
+  /// Each thread scans what its neighbours along `others` hold too, and keeps its own results.
+  Bundle gathered(const Bundle& tiles, Index bits, Index others, Form form) {
+    const Layout& layout = common_layout(tiles);
+    const Bundle all = run(exchange(builder_, tiles, layout.gathering(others)), bits, form);
     return bundle_of(layout, [&](Index index) {
-      const Values as_first = scalars_at(before_first, within_half(index));
-      const Values as_second = scalars_at(before_second, within_half(index));
-      if ((layout.register_bits() & bit) != 0) {
-        return (index & bit) == start(bit) ? as_first : as_second;
+      Values own = scalars_at(all, index);
+      for (const Index place : vector_indices(0, bits_of(others))) {
+        if (place == 0) continue;
+        own = selected(builder_, builder_.holds_part(layout, others, place),
+                       scalars_at(all, index | place), own);
       }
-      return selected(builder_, builder_.holds_part(layout, bit, start(bit)), as_first, as_second);
+      return own;
     });
   }
 
@@ -161,12 +242,33 @@ class Scan {
     });
   }
 
- private:
   /// What `bits` are in the index of the first element.
   Index start(Index bits) const { return reverse_ ? bits : 0; }
 
-  static Bundle halves(const Bundle& tiles, Index bit, bool is_set) {
-    return llvm::map_to_vector<2>(tiles, [&](const Held& tile) { return tile.half(bit, is_set); });
+  Bundle combined(const Bundle& left, const Bundle& right) {
+    return bundle_of(common_layout(left), [&](Index index) {
+      return combiner_.apply(scalars_at(left, index), scalars_at(right, index));
+    });
+  }
+
+  Bundle either(Value condition, const Bundle& chosen, const Bundle& other) {
+    return bundle_of(common_layout(chosen), [&](Index index) {
+      return selected(builder_, condition, scalars_at(chosen, index), scalars_at(other, index));
+    });
+  }
+
+  Bundle shuffled(Bundle tiles, Value lane) {
+    for (Held& tile : tiles) {
+      for (Value& value : tile.values) {
+        value = builder_.create<simt::ShuffleOp>(simt::ShuffleMode::Index, value, lane);
+      }
+    }
+    return tiles;
+  }
+
+  static Bundle relabelled(Bundle tiles, const Layout& layout) {
+    for (Held& tile : tiles) tile.layout = layout;
+    return tiles;
   }
 
   ThreadBuilder& builder_;
@@ -182,8 +284,7 @@ Bundle reduce(ThreadBuilder& builder, Bundle tiles, Index bits, const Combiner& 
 
 Bundle scan(ThreadBuilder& builder, const Bundle& tiles, Index bits, bool reverse,
             const Combiner& combiner) {
-  Scan scan(builder, reverse, combiner);
-  return scan.appended(scan.prefixes(tiles, bits), tiles, bits);
+  return Scan(builder, reverse, combiner).run(tiles, bits, Scan::Form::Inclusive);
 }
 
 }  // namespace kp::agent::tiles
