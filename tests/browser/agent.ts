@@ -36,8 +36,8 @@ export class AgentProcess {
   }
 
   /** With the tests' stand-in for Triton. */
-  static withTriton(): Promise<AgentProcess> {
-    return AgentProcess.start([], undefined, "--triton", "python3");
+  static withTriton(origins: string[] = []): Promise<AgentProcess> {
+    return AgentProcess.start(origins, undefined, "--triton", "python3");
   }
 
   /** Of its process. */
