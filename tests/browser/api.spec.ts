@@ -36,6 +36,14 @@ test("a flood of output arrives whole and in order", async ({ page }) => {
   expect(stderr).toBe(`${"é".repeat(99999)}\n`);
 });
 
+test("a file is read into text, or into a diagnostic", async ({ page }) => {
+  const read = (...bytes: number[]) =>
+    page.evaluate((bytes) => kernelpad.analyser.read(new Uint8Array(bytes), "a.py"), bytes);
+  expect(await read(0xfe, 0xff, 0, 0xe9)).toEqual({ text: "é" });
+  const { problem } = await read(0x0a, 0x23, 0xe9);
+  expect(problem?.path).toMatchObject([{ file: "a.py", start: { line: 2, column: 2 } }]);
+});
+
 test("a diagnostic is data, with a way past a stray load", async ({ page }) => {
   const outcome = await page.evaluate((source) => gather(source, { fileName: "a.py" }), STRAY_LOAD);
   expect(outcome.status).toBe("failed");

@@ -134,25 +134,12 @@ test("files are opened, dropped and downloaded", async ({ playground, page, plai
   expect(download.suggestedFilename()).toBe("my_kernel.py");
   expect(readFileSync(await download.path(), "utf8")).toBe(text);
 
-  const drop = async (name: string, bytes: number[], times = 1) => {
-    const dataTransfer = await page.evaluateHandle(
-      ({ name, bytes, times }) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File(Array(times).fill(new Uint8Array(bytes)), name));
-        return transfer;
-      },
-      { name, bytes, times },
-    );
-    await playground.code.dispatchEvent("drop", { dataTransfer });
-  };
-  await drop("dropped.py", [...Buffer.from("print(2)")]);
+  await playground.dropFile("dropped.py", Buffer.from("print(2)"));
   await expect(playground.code).toHaveText("print(2)");
-  await drop("photo.png", [1]);
-  await expect(page.getByText("not a .py file")).toBeVisible();
-  await drop("latin.py", [0x23, 0xe9]);
-  await expect(page.getByText("not UTF-8")).toBeVisible();
-  await drop("huge.py", Array(1000).fill(0x23), 5000);
-  await expect(page.getByText("larger than 4 MB")).toBeVisible();
+  await playground.dropFile("photo.png", Buffer.from([1]));
+  await expect(page.getByText("not a .py, .ipynb, .md, or .txt file")).toBeVisible();
+  await playground.dropFile("huge.py", Buffer.alloc(5e6, "#"));
+  await expect(page.getByText("the limit is 4 MB")).toBeVisible();
   expect(await playground.draftNames()).toEqual(["dropped.py", "my kernel.py"]);
 });
 

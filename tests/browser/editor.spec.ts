@@ -11,11 +11,7 @@ test("the editor knows the script", async ({ playground, page, isolatedSite }) =
     await playground.paste(DOUBLING.replace("tl.load", "tl.laod"));
     await expect(page.locator(".squiggly-error")).toHaveCount(1);
     await playground.button("1 problem").click();
-    // Monaco looks for fixes by itself after the cursor moves, which cancels an earlier request.
-    await expect(async () => {
-      await keyboard.press("ControlOrMeta+.");
-      await expect(page.locator(".action-widget").first()).toContainText("load", { timeout: 3000 });
-    }).toPass();
+    await playground.openQuickFixes("load");
     await keyboard.press("Enter");
     await expect(code).toContainText("tl.load(");
     await expect(page.locator(".squiggly-error")).toHaveCount(0);

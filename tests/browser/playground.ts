@@ -79,11 +79,36 @@ export class Playground {
     return names;
   }
 
-  async openFile(name: string, text: string): Promise<void> {
+  async openFile(name: string, text: string | Buffer): Promise<void> {
     const choosing = this.page.waitForEvent("filechooser");
     await this.choose("Open a file…");
     await (await choosing).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
     await expect(this.script).toContainText(name);
+  }
+
+  async dropFile(name: string, bytes: Buffer): Promise<void> {
+    const dataTransfer = await this.page.evaluateHandle(
+      ({ name, characters }) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(
+          new File([Uint8Array.from(characters, (one) => one.charCodeAt(0))], name),
+        );
+        return transfer;
+      },
+      { name, characters: bytes.toString("latin1") },
+    );
+    await this.code.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Opens the list of fixes at the cursor, which must hold this text. */
+  async openQuickFixes(text: string): Promise<void> {
+    // Monaco looks for fixes by itself after the cursor moves, which cancels an earlier request.
+    await expect(async () => {
+      await this.page.keyboard.press("ControlOrMeta+.");
+      await expect(this.page.locator(".action-widget").first()).toContainText(text, {
+        timeout: 3000,
+      });
+    }).toPass();
   }
 
   storage(): Promise<object> {

@@ -11,6 +11,8 @@ export interface Fix {
   /** Such as "Change to `load`". */
   readonly title: string;
   readonly edits: readonly TextEdit[];
+  /** Whether it mends every problem of its kind. Those problems then share this one object. */
+  readonly isForWholeFile: boolean;
 }
 
 /** A diagnostic whose `path` is never empty: `path[0]` is the range to mark. */
@@ -30,7 +32,14 @@ export interface Analysis {
   readonly problems: readonly Problem[];
   /** Only for kernels that a run has launched, and the helpers that they call. */
   readonly hints: readonly InlayHint[];
+  /** What does not run: Markdown's prose and fences, prompts, their output, notebook commands. */
+  readonly ignored: readonly Range[];
 }
+
+/** A file as an editor is to show it, or why it cannot be read. */
+export type FileText =
+  | { readonly text: string; readonly problem?: undefined }
+  | { readonly text?: undefined; readonly problem: Diagnostic };
 
 export interface Hover {
   readonly range: Range;
@@ -99,10 +108,12 @@ export interface Control {
 /**
  * Answers an editor's questions, in a worker of its own. It never runs the script's host code.
  *
- * Each method takes the whole current text, which may be half typed. What a run with `inspect` has
+ * A `source` is the whole current text, which may be half typed. What a run with `inspect` has
  * learnt is known here by the time that `run` resolves, so that is the moment to ask again.
  */
 export interface Analyser {
+  /** Decodes a file, and turns a notebook into a script. `fileName` is for the problem's place. */
+  read(bytes: Uint8Array, fileName?: string): Promise<FileText>;
   check(source: string): Promise<Analysis>;
   hover(source: string, position: Position): Promise<Hover | undefined>;
   complete(source: string, position: Position): Promise<Completions>;

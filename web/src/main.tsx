@@ -18,5 +18,5 @@ page.workspace.current.subscribe(({ kind, name }) => {
   if (document.title !== title) document.title = title;
 });
 page.navigation.start();
-if (!page.isEmbedded) acceptDrops(page.workspace);
+if (!page.isEmbedded) acceptDrops(page);
 void installServiceWorker(page, import.meta.url);

@@ -1,6 +1,7 @@
-// Where a diagnostic leads: to its step in the debugger, and to its cell in the memory picture.
+// Where a diagnostic leads: to its fix, its step in the debugger, and its cell in the memory picture.
 
 import type { Diagnostic, Finding, FindingPlace, RunReport } from "kernelpad";
+import { fixLeadsOf } from "../editor/fix-leads.ts";
 import { showInPicture } from "../picture/place.ts";
 import type { Page } from "../state/page.ts";
 import type { IconShape } from "../ui/icon.tsx";
@@ -54,10 +55,11 @@ function leadsOfError(page: Page, { launches }: RunReport, { kind, path }: Diagn
   return [{ label: DEBUG_STEP, icon: "bug", follow }, ...(isStray ? [toMemory(page, launch)] : [])];
 }
 
-/** None until the run has ended, and left a report. */
+/** Only fixes, until the run has ended and left a report. */
 export function leadsOf(page: Page, diagnostic: Diagnostic): Lead[] {
+  const fixes = fixLeadsOf(page, diagnostic);
   const report = page.runner.latest.value?.report;
-  if (!report) return [];
+  if (fixes.length > 0 || !report) return fixes;
   if (diagnostic.finding) return leadsOfFinding(page, diagnostic.finding);
   return diagnostic.severity === "error" ? leadsOfError(page, report, diagnostic) : [];
 }

@@ -5,6 +5,7 @@ import type { Page } from "../state/page.ts";
 import { isDark } from "../ui/color-scheme.ts";
 import { toEdit, toRange } from "./conversions.ts";
 import { applyEditorTheme } from "./editor-theme.ts";
+import { onFixRequested } from "./fix-leads.ts";
 import { addGutter } from "./gutter.ts";
 import { registerLanguageFeatures } from "./language-features.ts";
 import { keepMarked } from "./marks.ts";
@@ -74,6 +75,10 @@ export class CodeEditor {
     this.#letTabLeaveAfterEscape();
     page.workspace.opened.subscribe(() => this.#open(page.text.peek()));
     page.source.revealed.subscribe((range) => range && this.#select(range));
+    onFixRequested((edits) => {
+      this.apply(edits);
+      editor.focus();
+    });
     effect(() => {
       editor.updateOptions({
         ...MEASURES[isNarrow.value ? "narrow" : "wide"],

@@ -125,17 +125,18 @@ function quickFixes(analysis: LiveAnalysis): monaco.languages.CodeActionProvider
     async provideCodeActions(model, range) {
       const target = { resource: model.uri, versionId: model.getVersionId() };
       const problems = (await analysis.settled())?.problems ?? [];
-      const actions = problems
+      const fixes = problems
         .filter(
           ({ path: [place] }) =>
             place && monaco.Range.areIntersectingOrTouching(toRange(place), range),
         )
-        .flatMap(({ fixes }) => fixes)
-        .map(({ title, edits }) => ({
-          title,
-          kind: "quickfix",
-          edit: { edits: edits.map((edit) => ({ ...target, textEdit: toEdit(edit) })) },
-        }));
+        .flatMap((problem) => problem.fixes);
+      // Several problems may share a fix for the whole file.
+      const actions = [...new Set(fixes)].map(({ title, edits }) => ({
+        title,
+        kind: "quickfix",
+        edit: { edits: edits.map((edit) => ({ ...target, textEdit: toEdit(edit) })) },
+      }));
       return { actions, ...NOTHING_TO_DISPOSE };
     },
   };

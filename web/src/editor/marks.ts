@@ -1,11 +1,11 @@
 // What the editor draws on the script: problems, a run's diagnostics, and what the views point out.
 
 import { effect } from "@preact/signals";
-import type { Diagnostic } from "kernelpad";
+import type { Diagnostic, Range } from "kernelpad";
 import type { Page } from "../state/page.ts";
 import { isInScript } from "../state/run.ts";
 import type { LineFigure } from "../state/source-link.ts";
-import { toMarker } from "./conversions.ts";
+import { toMarker, toRange } from "./conversions.ts";
 import { monaco } from "./monaco.ts";
 import { runsOnEdit } from "./preferences.ts";
 
@@ -54,12 +54,18 @@ function underline(editor: Editor, { analysis, runner, text }: Page): void {
   queueMicrotask(() => editor.render());
 }
 
+function dimmed(range: Range): monaco.editor.IModelDeltaDecoration {
+  return { range: toRange(range), options: { inlineClassName: "not-python" } };
+}
+
 export function keepMarked(editor: Editor, page: Page): void {
   const faultyLines = editor.createDecorationsCollection();
   const pointedLine = editor.createDecorationsCollection();
   const lineFigures = editor.createDecorationsCollection();
+  const ignored = editor.createDecorationsCollection();
 
   effect(() => underline(editor, page));
+  effect(() => void ignored.set(page.analysis.latest.value?.ignored.map(dimmed) ?? []));
   effect(() => void lineFigures.set(page.source.lineFiguresInEditor.value.map(afterLine)));
   effect(() => {
     const run = page.runner.latest.value;

@@ -16,7 +16,8 @@ interface MenuProps extends PageProps {
   onExercises: () => void;
 }
 
-function MenuItems({ page: { workspace, source }, onRename, onExamples, onExercises }: MenuProps) {
+function MenuItems({ page, onRename, onExamples, onExercises }: MenuProps) {
+  const { workspace, source } = page;
   const script = workspace.current.value;
   const drafts = workspace.drafts.list();
   const startDraft = () => {
@@ -34,7 +35,7 @@ function MenuItems({ page: { workspace, source }, onRename, onExamples, onExerci
         <MenuItem icon="plus" onSelect={startDraft}>
           New draft
         </MenuItem>
-        <MenuItem icon="folder" onSelect={() => chooseFiles(workspace)}>
+        <MenuItem icon="folder" onSelect={() => chooseFiles(page)}>
           Open a file…
         </MenuItem>
         <MenuItem icon="grid" onSelect={onExamples}>
