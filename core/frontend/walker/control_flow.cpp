@@ -151,6 +151,7 @@ Value Walker::evaluate_conditional(const syntax::Conditional& expression) {
   focus(expression.span);
   const Fork fork(compilation_, std::get<Tile>(condition));
   const auto walk = [&](const syntax::Expr& side) {
+    const py::RecursionGuard guard;
     Arm arm;
     compilation_.builder.append_to(
         arm.region, [&] { arm.outcome.result = decay(evaluate(side), Origin::Computed); });
@@ -259,6 +260,8 @@ void Walker::execute_while(const syntax::While& statement) {
 }
 
 Scope Walker::walk_loop_body(ir::Region& region, Scope start, syntax::Block body, Span header) {
+  // A loop takes twice the stack of other levels.
+  const py::RecursionGuard guard;
   ++loop_depth_;
   Outcome outcome = walk_region(region, std::move(start), [&] {
     execute(body);

@@ -13,6 +13,9 @@ namespace {
 /// An exception that is raised over and over stops gathering steps here. Those in libraries stop
 /// half-way, which leaves room for the user's.
 constexpr size_t kLongestPath = 2000;
+/// A browser's stack is counted in levels of about half a kilobyte, and the way into the
+/// instruction loop takes several.
+constexpr int kLevelsOfAnEntry = sizeof(void*) == 4 ? 3 : 1;
 
 Frame::Owner frame_for_call(Function& function, const Args& args) {
   Frame::Owner frame = Frame::create(function);
@@ -85,7 +88,7 @@ void Evaluator::throw_too_deep() {
 }
 
 Value Evaluator::run(Frame& entry, Ref<Exception> thrown) {
-  const RecursionGuard guard;
+  const RecursionGuard guards[kLevelsOfAnEntry];
   link(entry);
   for (;;) {
     if (thrown) unwind(entry, std::exchange(thrown, nullptr));

@@ -9,6 +9,7 @@ namespace kp::py {
 namespace {
 
 /// A browser's call stack is small and cannot be measured, so there the levels are counted.
+/// Chromium gives a worker 500 KB, of which these take up to about 300.
 constexpr int kMostLevels = sizeof(void*) == 4 ? 500 : 4000;
 constexpr uintptr_t kMostStackBytes = uintptr_t{5} << 20;
 
