@@ -1,0 +1,38 @@
+"""Runs a script with caps on its memory and its time, so that a fault cannot harm the machine."""
+
+import json
+import os
+import subprocess
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("KERNELPAD_BIN", ROOT / "build/bin")).resolve()
+NAME = "script.py"
+# Above all that Kernelpad allows itself, apart from tensors.
+MEMORY_MIB = 4000
+# A guard against hangs, not a test of speed.
+SECONDS = 120
+
+
+def capped_run(program, script, *options, memory_mib=MEMORY_MIB, seconds=SECONDS):
+    """Gives the finished process, whose output is text. `script` is text or bytes."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, NAME).write_bytes(script if isinstance(script, bytes) else script.encode())
+        # Unlike `-v`, this leaves out the addresses that Node only reserves.
+        cap = ["sh", "-c", f'ulimit -d {memory_mib << 10} && exec "$@"', "sh"]
+        return subprocess.run(
+            [*cap, BIN / program, "run", NAME, *options],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=seconds,
+        )
+
+
+def transcript_of(program, script, *options, **caps):
+    done = capped_run(program, script, "--json", *options, **caps)
+    assert done.stdout, f"status {done.returncode}: {done.stderr}"
+    return json.loads(done.stdout)
