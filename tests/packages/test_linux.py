@@ -21,6 +21,7 @@ class LinuxTest(PackageCase):
         for link in [cls.command, cls.agent]:
             link.symlink_to(cls.package / "bin" / link.name)
         cls.example = cls.package / "share/kernelpad" / EXAMPLE
+        cls.binaries = [*cls.package.glob("bin/*"), *cls.package.glob("lib/*/*")]
 
     def assert_needs_only_the_c_library(self, prefix):
         for program in (prefix / "bin").iterdir():
@@ -54,13 +55,12 @@ class LinuxTest(PackageCase):
 
     def test_it_needs_only_the_c_library_of_the_stated_age(self):
         self.assert_needs_only_the_c_library(self.package)
-        binaries = [*self.package.glob("bin/*"), *self.package.glob("lib/kernelpad/*")]
-        needs = self.output_of(shutil.which("llvm-readelf"), "--version-info", *binaries)
+        needs = self.output_of(shutil.which("llvm-readelf"), "--version-info", *self.binaries)
         versions = [(2, int(minor)) for minor in re.findall(r"GLIBC_2\.(\d+)", needs)]
         self.assertLessEqual(max(versions), OLDEST_GLIBC)
 
     def test_it_holds_no_test_tool_and_no_library_without_its_licence(self):
-        names = {path.name.split(".")[0] for path in self.package.glob("[bl]i[nb]/**/*")}
+        names = {path.name.split(".")[0] for path in self.binaries}
         libraries = {"libgcc_s", "libhwy", "libstdc++", "libzstd"}
         self.assertEqual(names, {"kernelpad", "kernelpad-agent", *libraries})
         self.assertEqual(list(self.package.rglob("libcuda*")), [])

@@ -34,7 +34,7 @@ def write_archive(folder: Path, archive: Path) -> None:
 
     def anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
         mode = 0o755 if entry.mode & 0o100 else 0o644
-        return entry.replace(mtime=mtime, mode=mode, uid=0, gid=0, uname="", gname="")
+        return entry.replace(mtime=mtime, mode=mode, uid=0, gid=0, uname="", gname="", deep=False)
 
     with (
         gzip.GzipFile(archive, "wb", compresslevel=6, mtime=0) as compressed,
