@@ -18,13 +18,13 @@ constexpr int kMostThreads = 1024;
 constexpr int kMostSeconds = 1'000'000;
 
 constexpr const char* kStatuses =
-    "Exit status: 0 for success, 1 if the script fails, 2 for wrong usage,\n"
+    "\nExit status: 0 for success, 1 if the script fails, 2 for wrong usage,\n"
     "124 after --timeout, 130 after Ctrl+C.";
 
 void add_footer(CLI::App& command, const Request& request, Examples examples) {
   std::string text = "Examples:\n";
   for (const char* example : examples) text += kp::format("  {} {}\n", request.program, example);
-  command.footer(kp::format("{}\n{}", text, kStatuses));
+  command.footer(text);
 }
 
 CLI::App& add_command(CLI::App& app, const char* name, const char* summary, const char* operands,
@@ -138,6 +138,7 @@ CLI::App& add_script_command(CLI::App& app, const char* name, const char* summar
                              Examples examples, Request& request) {
   CLI::App& command =
       add_command(app, name, summary, " FILE [ARGUMENT...] [-- ARGUMENT...]", examples, request);
+  command.footer(command.get_footer() + kStatuses);
   // The script's arguments. As an option's values, CLI11 would take "[1,2]" for a list.
   command.allow_extras();
   add_file(command, request);
@@ -188,6 +189,7 @@ void describe_commands(CLI::App& app, Request& request) {
   add_link_command(app, request);
   add_serve_command(app, request);
   add_footer(app, request, {"run softmax.py", "test test_softmax.py --watch", "run --help"});
+  app.footer(app.get_footer() + kStatuses);
 }
 
 int complain(const CLI::App& app, std::string_view problem, System& system) {
