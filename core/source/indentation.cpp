@@ -53,7 +53,7 @@ Edit expanded(Span indentation, size_t tab_width) {
 
 void expand_tabs(std::span<const Indent> indents, size_t width, std::span<Problem> problems,
                  std::vector<Fix>& file_fixes) {
-  Fix all{kp::format("Indent the file with spaces, {} to a tab", width)};
+  Fix all{kp::format("Use {} spaces a tab in the file", width)};
   for (const Indent& indent : indents) {
     if (indent.has('\t')) all.edits.push_back(expanded(indent.span, width));
   }
@@ -62,8 +62,8 @@ void expand_tabs(std::span<const Indent> indents, size_t width, std::span<Proble
     problem.file_fixes.push_back(file_fixes.size());
     const auto own = own_indent(indents, problem);
     if (own == indents.end() || !own->has('\t') || all.edits.size() == 1) continue;
-    problem.fixes.push_back({kp::format("Indent this line with spaces, {} to a tab", width),
-                             {expanded(own->span, width)}});
+    problem.fixes.push_back(
+        {kp::format("Use {} spaces a tab on this line", width), {expanded(own->span, width)}});
   }
   file_fixes.push_back(std::move(all));
 }

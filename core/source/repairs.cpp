@@ -62,8 +62,7 @@ void repair_characters(const SourceFile& file, const Layout& layout, std::span<P
   for (const std::vector<Edit>& edits : places) all.insert(all.end(), edits.begin(), edits.end());
   std::ranges::sort(all, {}, [](const Edit& edit) { return edit.span.begin; });
   for (Problem* problem : repaired) problem->file_fixes.push_back(file_fixes.size());
-  file_fixes.push_back(
-      {kp::format("Fix all {} look-alike characters in the file", all.size()), merged(all)});
+  file_fixes.push_back({kp::format("Fix all {} look-alikes in the file", all.size()), merged(all)});
 }
 
 }  // namespace

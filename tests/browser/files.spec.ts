@@ -77,7 +77,7 @@ test("look-alike characters are named, and fixed by keyboard or from the error",
     await expect(errors).toHaveCount(1);
     await keyboard.press("ControlOrMeta+Z");
     await expect(errors).toHaveCount(2);
-    await fixBy("Fix all 4 look-alike characters in the file", 1);
+    await fixBy("Fix all 4 look-alikes in the file", 1);
     await expect(errors).toHaveCount(0);
     await keyboard.press("ControlOrMeta+Z");
     await expect(errors).toHaveCount(2);
@@ -95,7 +95,7 @@ test("look-alike characters are named, and fixed by keyboard or from the error",
   await test.step("tabs among spaces", async () => {
     await playground.run("for i in (1, 2):\n    x = i\n\tprint(x)\n");
     await expect(playground.log).toContainText("indented with a tab");
-    await playground.button("Indent the file with spaces, 4 to a tab").click();
+    await playground.button("Use 4 spaces a tab in the file").click();
     await playground.run();
     await expect(playground.log).toHaveText("1\n2");
   });

@@ -47,7 +47,7 @@ TEST(Repairs, TheWholeFileIsFixedButForStringsCommentsAndProse) {
       (Outcomes{
           {"Replace with `<=`",
            "A “kernel”:\n```\nif a <= b:  # ≤\n\u00a0 \u00a0 f(“x”， \"“−”\", a\u200b − 1)\n```"},
-          {"Fix all 8 look-alike characters in the file",
+          {"Fix all 8 look-alikes in the file",
            "A “kernel”:\n```\nif a <= b:  # ≤\n    f(\"x\", \"“−”\", a - 1)\n```"}}));
 }
 
@@ -61,13 +61,11 @@ TEST(Repairs, ARunOfBlanksIsOnePlace) {
 TEST(Repairs, TheWidthOfATabIsLeftToTheUser) {
   EXPECT_EQ(
       fixed("if a:\n    b\n\tc = '''\n\t'''\n\td\n"),
-      (Outcomes{
-          {"Indent this line with spaces, 4 to a tab", "if a:\n    b\n    c = '''\n\t'''\n\td\n"},
-          {"Indent this line with spaces, 8 to a tab",
-           "if a:\n    b\n        c = '''\n\t'''\n\td\n"},
-          {"Indent the file with spaces, 4 to a tab", "if a:\n    b\n    c = '''\n\t'''\n    d\n"},
-          {"Indent the file with spaces, 8 to a tab",
-           "if a:\n    b\n        c = '''\n\t'''\n        d\n"}}));
+      (Outcomes{{"Use 4 spaces a tab on this line", "if a:\n    b\n    c = '''\n\t'''\n\td\n"},
+                {"Use 8 spaces a tab on this line", "if a:\n    b\n        c = '''\n\t'''\n\td\n"},
+                {"Use 4 spaces a tab in the file", "if a:\n    b\n    c = '''\n\t'''\n    d\n"},
+                {"Use 8 spaces a tab in the file",
+                 "if a:\n    b\n        c = '''\n\t'''\n        d\n"}}));
   EXPECT_EQ(fixed("if a:\n\t\tb\n\tc\n"), Outcomes());
 }
 
