@@ -44,6 +44,7 @@ export type {
   DebugPlace,
   DebugState,
   Difference,
+  FileText,
   Finding,
   FindingPlace,
   Fix,
@@ -199,6 +200,16 @@ async function analysing({ analyser }: Kernelpad, source: string) {
   return { ...answers, hintsAfterForgetting: (await analyser.check(source)).hints.length };
 }
 
+async function reading({ analyser }: Kernelpad) {
+  const { problems, ignored } = await analyser.check("%time\nprint(“a”)\n");
+  return {
+    decoded: await analyser.read(new Uint8Array([0xfe, 0xff, 0, 0xe9])),
+    refused: await analyser.read(new Uint8Array([0x0a, 0x23, 0xe9]), "mine.py"),
+    fixes: problems.flatMap(({ fixes }) => fixes),
+    ignored,
+  };
+}
+
 async function inspecting(report: RunReport) {
   const mismatch = needed(report.mismatch);
   const { actual, expected } = mismatch;
@@ -289,6 +300,7 @@ export async function useTheApi(scripts: Scripts, agentUrl: string) {
     picture: await picturing(report),
     debugger: await debugging(report),
     analyser: await analysing(kernelpad, source),
+    files: await reading(kernelpad),
     failure: await failing(kernelpad, scripts.stray),
     runs: await running(kernelpad, scripts),
     agent: await onAgent(kernelpad, scripts.tuned, agentUrl),

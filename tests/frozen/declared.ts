@@ -7,6 +7,7 @@ interface Samples {
   picture: typeof import("./results/api-picture.json");
   debugger: typeof import("./results/api-debugger.json");
   analyser: typeof import("./results/api-analyser.json");
+  files: typeof import("./results/api-files.json");
   failure: typeof import("./results/api-failure.json");
   runs: typeof import("./results/api-runs.json");
   agent: typeof import("./results/api-agent.json");
