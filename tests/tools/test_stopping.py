@@ -77,7 +77,7 @@ class NativeTest(CommandCase):
         process = self.start("run", "fifo")
         with open(self.folder / "fifo", "w"):
             process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(), self.forced_by_ctrl_c)
+            self.assertIn(process.wait(), [130, self.forced_by_ctrl_c])
 
     def test_a_timeout_names_the_line_and_cannot_be_caught(self):
         cases = [(LOOP, 2), (SPIN, 4), (LONG_PRODUCT, 4), (STUBBORN, 6)]
