@@ -10,25 +10,28 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("KERNELPAD_BIN", ROOT / "build/bin")).resolve()
 NAME = "script.py"
 # Above all that Kernelpad allows itself, apart from tensors.
-MEMORY_MIB = 4000
+MEMORY_MIB = 2800
+# Node sets aside half a GiB for the code of each of its threads, which counts towards the cap.
+NODE_MIB = 1200
 # A guard against hangs, not a test of speed.
 SECONDS = 120
 
 
-def capped_run(program, script, *options, memory_mib=MEMORY_MIB, seconds=SECONDS):
+def capped_run(program, script, *options, memory_mib=MEMORY_MIB, threads=1):
     """Gives the finished process, whose output is text. `script` is text or bytes."""
+    memory_mib += NODE_MIB if program == "kernelpad-wasm" else 0
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, NAME).write_bytes(script if isinstance(script, bytes) else script.encode())
         # Unlike `-v`, this leaves out the addresses that Node only reserves.
         cap = ["sh", "-c", f'ulimit -d {memory_mib << 10} && exec "$@"', "sh"]
         return subprocess.run(
-            [*cap, BIN / program, "run", NAME, *options],
+            [*cap, BIN / program, "run", NAME, "--threads", str(threads), *options],
             cwd=folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
-            timeout=seconds,
+            timeout=SECONDS,
         )
 
 

@@ -33,7 +33,7 @@ def judge(status, stderr):
 def run_mutant(program, seconds, seed):
     """Gives the outcome, and what to show if it is a bad one."""
     description, script = mutant(seed)
-    options = ["--threads", "1", "--timeout", str(seconds), *["--check"] * (seed % 4 == 3)]
+    options = ["--timeout", str(seconds), *["--check"] * (seed % 4 == 3)]
     try:
         done = capped_run(program, script, *options, memory_mib=MEMORY_MIB)
         outcome, stderr = judge(done.returncode, done.stderr), done.stderr
