@@ -19,13 +19,15 @@ constexpr int64_t kWidestSwizzleBytes = 128;
 /// A swizzle repeats after these, and Triton uses none for fewer.
 constexpr int64_t kSwizzledRows = 8;
 
-/// A copy needs the type only for its size, and for a NaN.
+/// Types of one or two bytes that have no number of their own are copied as unsigned integers.
 int element_number(Type element) {
   if (element.isF16()) return 6;
   if (element.isF32()) return 7;
   if (element.isF64()) return 9;
   if (element.isBF16()) return 10;
-  return tt::byte_size(element) / 2;
+  const int bytes = tt::byte_size(element);
+  const bool is_signed = bytes >= 4 && !element.isUnsignedInteger();
+  return bytes / 2 + (is_signed ? 1 : 0);
 }
 
 }  // namespace
@@ -39,7 +41,7 @@ void TmaDialect::initialize() {
 
 Box box_of(tt::DescriptorType descriptor) {
   const RankedTensorType tile = descriptor.getTile();
-  Box box{.element = element_number(tile.getElementType())};
+  Box box{.element = element_number(descriptor.getBlock().getElementType())};
   for (const int64_t size : tile.getShape()) box.shape.push_back(std::min(size, kLongestSide));
   if (tile.getNumElements() / tile.getShape().back() < kSwizzledRows) return box;
   const int bytes = tt::byte_size(tile.getElementType());

@@ -76,8 +76,12 @@ def Tma_LoadOp : Tma_Op<"load"> {
 
 def Tma_StoreOp : Tma_Op<"store"> {
   let summary = "Starts to write what of a box is in the tensor. No coordinate may be negative";
-  let arguments = (ins TT_DescriptorType:$map, Variadic<I32>:$corner, I32:$address, I1:$predicate);
-  let assemblyFormat = "$map `[` $corner `]` `from` $address `if` $predicate attr-dict `:` type($map)";
+  let description = "Any `kind` but `exch` updates each element, as in `tt.descriptor_reduce`.";
+  let arguments = (ins TT_AtomicKind:$kind, TT_DescriptorType:$map, Variadic<I32>:$corner,
+                       I32:$address, I1:$predicate);
+  let assemblyFormat = [{
+    $kind `,` $map `[` $corner `]` `from` $address `if` $predicate attr-dict `:` type($map)
+  }];
 }
 
 def Tma_CommitStoresOp : Tma_Op<"commit_stores"> {

@@ -165,11 +165,14 @@ Values convert_load(NvvmBuilder& builder, tma::LoadOp, tma::LoadOp::Adaptor in) 
   return assembly.emit(text + ";", kMemory);
 }
 
-Values convert_store(NvvmBuilder& builder, tma::StoreOp, tma::StoreOp::Adaptor in) {
+Values convert_store(NvvmBuilder& builder, tma::StoreOp op, tma::StoreOp::Adaptor in) {
+  const bool updates = op.getKind() != tt::AtomicKind::Exchange;
   Assembly assembly(builder);
   std::string text = assembly.guard(in.getPredicate());
-  text += kp::format("cp.async.bulk.tensor.{}d.global.shared::cta.bulk_group {}",
-                     in.getCorner().size(), box_in(builder, assembly, in.getMap(), in.getCorner()));
+  text += kp::format("cp{}.async.bulk.tensor.{}d.global.shared::cta{}.bulk_group {}",
+                     updates ? ".reduce" : "", in.getCorner().size(),
+                     updates ? "." + stringifyEnum(op.getKind()).str() : "",
+                     box_in(builder, assembly, in.getMap(), in.getCorner()));
   text += ", " + assembly.address(in.getAddress());
   return assembly.emit(text + ";", kMemory);
 }

@@ -97,6 +97,17 @@ bool suits_boxes(tt::MakeDescriptorOp descriptor) {
          mlir::matchPattern(descriptor.getStrides().back(), mlir::m_One());
 }
 
+bool has_instruction(Operation* access) {
+  auto reduce = llvm::dyn_cast<tt::DescriptorReduceOp>(access);
+  if (!reduce) return true;
+  using enum tt::AtomicKind;
+  const mlir::Type element = reduce.getDescriptor().getType().getBlock().getElementType();
+  const int bytes = tt::byte_size(element);
+  if (!element.isInteger()) return reduce.getKind() == Add && (bytes == 2 || bytes == 4);
+  if (reduce.getKind() == Add) return bytes == 4 || element.isUnsignedInteger(64);
+  return bytes >= 4 && llvm::is_contained({Min, Max, And, Or, Xor}, reduce.getKind());
+}
+
 class Chooser {
  public:
   Chooser(tt::FuncOp kernel, ChooseTensorCopiesOptions options)
@@ -104,7 +115,7 @@ class Chooser {
     kernel.walk([&](Operation* op) {
       signals_others_ |= releases(op) || llvm::isa<simt::BarrierOp>(op);
       if (is_access(op) || tt::is_descriptor_access(op)) accesses_.push_back(op);
-      if (!llvm::isa<tt::DescriptorLoadOp, tt::DescriptorStoreOp>(op)) return;
+      if (!tt::is_descriptor_access(op) || !has_instruction(op)) return;
       if (Requirements needed(progressions_); can_serve(op, needed))
         servable_.try_emplace(op, needed);
     });
@@ -140,7 +151,7 @@ class Chooser {
         return true;
       }
       if (loads) return llvm::isa<tt::LoadOp, tt::DescriptorLoadOp>(other);
-      return llvm::isa<tt::DescriptorStoreOp>(other) && servable_.contains(other);
+      return !llvm::isa<tt::DescriptorLoadOp>(other) && servable_.contains(other);
     });
   }
 

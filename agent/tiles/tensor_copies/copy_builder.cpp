@@ -85,10 +85,10 @@ void CopyBuilder::start_loads(llvm::ArrayRef<Block> blocks, Value barrier, Value
   }
 }
 
-void CopyBuilder::start_store(const Block& block, Value condition) {
+void CopyBuilder::start_store(tt::AtomicKind kind, const Block& block, Value condition) {
   const Value acts = elected_if(condition);
   for_each_box(block, [&](mlir::ValueRange corner, Value address) {
-    create<tma::StoreOp>(block.descriptor, corner, address, acts);
+    create<tma::StoreOp>(kind, block.descriptor, corner, address, acts);
   });
   create<tma::CommitStoresOp>();
 }

@@ -40,7 +40,7 @@ class CopyBuilder : public mlir::ImplicitLocOpBuilder {
 
   /// The barrier's phase ends when all have come. `condition` may be null.
   void start_loads(llvm::ArrayRef<Block> blocks, mlir::Value barrier, mlir::Value condition);
-  void start_store(const Block& block, mlir::Value condition);
+  void start_store(tt::AtomicKind kind, const Block& block, mlir::Value condition);
 
  private:
   mlir::Value elected_if(mlir::Value condition);

@@ -15,30 +15,38 @@ using enum arith::CmpIPredicate;
 using mlir::Operation;
 using mlir::Value;
 
-/// The outermost loop around a store that keeps its descriptor throughout, or null.
-Operation* loop_around(tt::DescriptorStoreOp store) {
+/// A failed assertion ends the program, which must have no store under way then.
+bool may_exit(Operation* loop) {
+  return loop->walk([](tt::AssertOp) { return mlir::WalkResult::interrupt(); }).wasInterrupted();
+}
+
+/// The outermost loop around a store that keeps its descriptor and runs to its end, or null.
+Operation* loop_around(Operation* store) {
   Operation* found = nullptr;
   for (Operation* op = store->getParentOp(); !op->isAncestor(tt::descriptor_of(store));
        op = op->getParentOp()) {
-    if (llvm::isa<mlir::scf::ForOp, mlir::scf::WhileOp>(op)) found = op;
+    if (llvm::isa<mlir::scf::ForOp, mlir::scf::WhileOp>(op) && !may_exit(op)) found = op;
   }
   return found;
 }
 
 class Store {
  public:
-  Store(tt::DescriptorStoreOp op, Value address)
+  Store(Operation* op, Value address)
       : op_(op),
+        update_(llvm::dyn_cast<tt::DescriptorReduceOp>(op)),
+        tile_(op->getOperand(1)),
         descriptor_(tt::descriptor_of(op)),
         builder_(op),
-        block_{descriptor_, op.getOffsets(), address} {}
+        block_{descriptor_, tt::offsets_of_access(op).getAsOperandRange(), address} {}
 
   void start() {
-    auto write = builder_.create<WriteSharedOp>(op_.getValue(), builder_.view_of(block_));
+    auto write = builder_.create<WriteSharedOp>(tile_, builder_.view_of(block_));
     write->setAttr(kMatrixStoresAttribute, builder_.getUnitAttr());
     builder_.create<simt::ProxyFenceOp>();
     builder_.create<simt::BarrierOp>();
-    builder_.start_store(block_, is_inside(block_.offsets));
+    builder_.start_store(update_ ? update_.getKind() : tt::AtomicKind::Exchange, block_,
+                         is_inside(block_.offsets));
 
     Value signs = block_.offsets.front();
     for (const Value offset : llvm::drop_begin(block_.offsets)) {
@@ -62,19 +70,18 @@ class Store {
   /// TMA faults on a block that starts before the tensor. That is rare, so this code is short.
   void store_by_threads_if(Value condition) {
     const int64_t threads = int64_t{1} << thread_bits(op_);
-    const Value count = builder_.i32(element_count(op_.getValue()));
+    const Value count = builder_.i32(element_count(tile_));
     const Value first = builder_.i32(0);
     const Value end = builder_.create<arith::SelectOp>(condition, count, first);
     auto loop = builder_.create<mlir::scf::ForOp>(first, end, builder_.i32(threads));
     builder_.setInsertionPointToStart(loop.getBody());
     const Value own =
         builder_.create<arith::AddIOp>(loop.getInductionVar(), builder_.create<simt::ThreadIdOp>());
-    // Threads that are left over repeat others.
-    store_element(builder_.create<arith::RemUIOp>(own, count));
+    store_element(own, builder_.compare(ult, own, count));
   }
 
-  void store_element(Value index) {
-    const Shape shape = shape_of(op_.getValue());
+  void store_element(Value index, Value exists) {
+    const Shape shape = shape_of(tile_);
     Value pointer = descriptor_.getBase();
     llvm::SmallVector<Value> coordinates;
     for (const auto [axis, stride] : llvm::enumerate(descriptor_.getStrides())) {
@@ -84,9 +91,16 @@ class Store {
       pointer = builder_.create<tt::AddPtrOp>(pointer.getType(), pointer,
                                               builder_.create<arith::MulIOp>(wide, stride));
     }
-    const mlir::Type element = op_.getValue().getType().getElementType();
+    const mlir::Type element = mlir::getElementTypeOrSelf(tile_);
     auto read = builder_.create<simt::SharedLoadOp>(mlir::TypeRange(element), address_of(index));
-    builder_.create<simt::StoreOp>(pointer, is_inside(coordinates), read.getValues());
+    const Value acts = builder_.create<arith::AndIOp>(exists, is_inside(coordinates));
+    if (update_) {
+      builder_.create<simt::AtomicRMWOp>(element, pointer, acts, read.getResult(0),
+                                         update_.getUpdate(), tt::MemoryOrder::Relaxed,
+                                         tt::MemoryScope::Gpu);
+    } else {
+      builder_.create<simt::StoreOp>(pointer, acts, read.getValues());
+    }
   }
 
   /// The number that the neighbouring `bits` of an index make.
@@ -99,7 +113,7 @@ class Store {
   Value address_of(Value index) {
     const BitMap offset_of = box_offsets(descriptor_.getType());
     Value offset = builder_.i32(0);
-    for (const Index bit : bits_of(element_count(op_.getValue()) - 1)) {
+    for (const Index bit : bits_of(element_count(tile_) - 1)) {
       const Value part =
           builder_.create<arith::MulIOp>(field(index, bit), builder_.i32(offset_of(bit)));
       offset = builder_.create<arith::XOrIOp>(offset, part);
@@ -107,7 +121,10 @@ class Store {
     return builder_.create<arith::AddIOp>(block_.address, offset);
   }
 
-  tt::DescriptorStoreOp op_;
+  Operation* op_;
+  /// Null for a plain store.
+  tt::DescriptorReduceOp update_;
+  Value tile_;
   tt::MakeDescriptorOp descriptor_;
   CopyBuilder builder_;
   CopyBuilder::Block block_;
@@ -126,29 +143,31 @@ Value borrow_around(Operation* scope, uint32_t bytes) {
 }  // namespace
 
 void expand_stores(tt::FuncOp kernel) {
-  llvm::SmallVector<tt::DescriptorStoreOp> stores;
-  kernel.walk([&](tt::DescriptorStoreOp store) { stores.push_back(store); });
+  llvm::SmallVector<Operation*> stores;
+  kernel.walk([&](Operation* op) {
+    if (llvm::isa<tt::DescriptorStoreOp, tt::DescriptorReduceOp>(op)) stores.push_back(op);
+  });
   if (stores.empty()) return;
   const tt::PointerOrigins origins(kernel);
   llvm::DenseMap<std::pair<Operation*, uint32_t>, Value> buffers;
-  for (tt::DescriptorStoreOp store : stores) {
+  for (Operation* store : stores) {
     // In a loop, a store runs on until its memory is needed again.
     Operation* loop = loop_around(store);
-    Operation* scope = loop ? loop : store.getOperation();
-    const uint32_t bytes = tile_bytes(store.getValue());
+    Operation* scope = loop ? loop : store;
+    const uint32_t bytes = tile_bytes(store->getOperand(1));
     Value& address = buffers[{scope, bytes}];
     if (!address) address = borrow_around(scope, bytes);
 
-    const bool may_overlap = llvm::any_of(stores, [&](tt::DescriptorStoreOp other) {
+    const bool may_overlap = llvm::any_of(stores, [&](Operation* other) {
       return other != store &&
-             origins.of(other.getDescriptor()).anyCommon(origins.of(store.getDescriptor()));
+             origins.of(other->getOperand(0)).anyCommon(origins.of(store->getOperand(0)));
     });
     CopyBuilder builder(store);
     if (loop || may_overlap) builder.create<tma::AwaitStoresOp>(/*written=*/may_overlap);
     if (loop) builder.create<simt::BarrierOp>();
     Store(store, address).start();
   }
-  for (tt::DescriptorStoreOp store : stores) store.erase();
+  for (Operation* store : stores) store->erase();
 }
 
 }  // namespace kp::agent::tiles

@@ -4,7 +4,8 @@
 
 namespace kp::agent::tiles {
 
-/// Replaces each `tt.descriptor_store` by a write to shared memory, and copies from there.
+/// Replaces each store or update of a descriptor by a write to shared memory, and copies from
+/// there.
 void expand_stores(tt::FuncOp kernel);
 
 }  // namespace kp::agent::tiles

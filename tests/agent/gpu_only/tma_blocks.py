@@ -14,7 +14,7 @@ def numbers(*shape, dtype=torch.float32):
 
 
 def assert_uses(kernel, loads, stores):
-    found = ["global.mbarrier" in kernel.asm["ptx"], "cta.bulk_group" in kernel.asm["ptx"]]
+    found = ["global.mbarrier" in kernel.asm["ptx"], ".bulk_group" in kernel.asm["ptx"]]
     assert found == [loads and HAS_TMA, stores and HAS_TMA], (kernel.name, found)
 
 
@@ -99,6 +99,30 @@ for stages in (1, 2, 3, 4):
 # With one tensor for both, each turn reads what the last one wrote.
 count_rows[(1,)](rows_of_x, rows_of_x, 7, 4)
 assert x[:, 199].tolist() == list(range(7))
+
+
+@triton.jit
+def update(source, target, KIND: tl.constexpr):
+    tile = source.load([0, 0])
+    for row in range(-4, 12, 4):
+        getattr(target, KIND)([row + tl.program_id(0), 0], tile)
+
+
+for dtype, kind, combine in [
+    (torch.float32, "atomic_add", torch.add),
+    (torch.float16, "atomic_add", torch.add),
+    (torch.int32, "atomic_min", torch.minimum),
+    (torch.int64, "atomic_max", torch.maximum),
+    (torch.int32, "atomic_xor", torch.bitwise_xor),
+]:
+    source, target = numbers(8, 32, dtype=dtype) - 50, numbers(12, 24, dtype=dtype) - 50
+    expected = target.clone()
+    for row in (-4, -3, 0, 1, 4, 5, 8, 9):
+        outer, inner = overlap(target, [row, 0], [8, 32])
+        expected[outer] = combine(expected[outer], source[inner])
+    descriptors = [TensorDescriptor.from_tensor(t, [8, 32]) for t in (source, target)]
+    assert_uses(update[(2,)](*descriptors, kind, num_warps=16), True, True)
+    assert torch.equal(target, expected), kind
 
 
 @triton.jit

@@ -72,7 +72,7 @@ tt.func @read_by_threads(%d: !tt.tensordesc<!sums>, %m: i32, %n: i32, %s: i64, %
 // CHECK: tile.write_shared
 // CHECK-NEXT: simt.proxy_fence
 // CHECK-NEXT: simt.barrier
-// CHECK: tma.store %[[MAP]]{{.*}} from %[[MEMORY]]
+// CHECK: tma.store exch, %[[MAP]]{{.*}} from %[[MEMORY]]
 // CHECK-NEXT: tma.commit_stores
 // CHECK: scf.for
 // CHECK: simt.store
@@ -90,11 +90,11 @@ tt.func @stores(%p: !tt.ptr<f16>, %n: i32, %s: i64) {
 // CHECK-LABEL: @stores_that_may_overlap
 // CHECK: tma.store
 // CHECK: tma.await_stores {written}
-// CHECK: tma.store
+// CHECK: tma.store add,
 tt.func @stores_that_may_overlap(%d: !described, %m: i32, %n: i32, %s: i64, %t: i64) {
   %tile = arith.constant dense<1.0> : !tile
   tt.descriptor_store %d[%m, %n], %tile : !described, !tile
-  tt.descriptor_store %d[%n, %n], %tile : !described, !tile
+  tt.descriptor_reduce add, %d[%n, %n], %tile : !described, !tile
   tt.return
 }
 
