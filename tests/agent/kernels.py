@@ -32,4 +32,11 @@ LOCK = module(
     }""",
 )
 
+# Each program logs 8,208 bytes.
+PRINT = module(
+    "",
+    """%lanes = tt.make_range {start = 0 : i32, end = 1024 : i32} : tensor<1024xi32>
+    tt.print "lane" {hex = false, isSigned = array<i32: 1>} : %lanes : tensor<1024xi32>""",
+)
+
 TOO_MANY_PARAMETERS = module(", ".join(f"%n{i}: i64" for i in range(600)), "")

@@ -6,9 +6,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import kernels
 from agent_process import PATIENCE, ROOT, Agent
 from socket_client import Client, address, encode, frame
-from test_protocol import MIB, AgentTestCase, start_endless_kernel
+from test_protocol import MIB, AgentTestCase, launch, start_endless_kernel
 
 
 class ConnectionsTest(unittest.TestCase):
@@ -59,6 +60,21 @@ class ConnectionsTest(unittest.TestCase):
         responses = [self.get("/large") for _ in range(8)]
         self.assertLess(self.agent.resident_bytes() - before, len(contents))
         self.assertTrue(responses[0].read() == contents)
+
+    def test_the_time_for_a_header(self):
+        stalled = self.connect()
+        stalled.sendall(b"GET / HTTP/1.1\r\n")
+        self.assertEqual(self.get("/").status, 200)
+        self.assertEqual(stalled.recv(1), b"")
+
+
+class LogTest(AgentTestCase):
+    def test_the_log_of_a_launch(self):
+        self.client.ask("load", kernels.PRINT, hash="print")
+        for programs, overflows in [(1022, False), (1023, True)]:
+            reply = self.client.ask("launch", **launch("print", grid=[programs, 1, 1]))
+            self.assertEqual(reply["log_overflowed"], overflows)
+            self.assertLessEqual(len(reply["payload"]), 8 * MIB)
 
 
 class HoldingsTest(AgentTestCase):
