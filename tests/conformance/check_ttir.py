@@ -26,6 +26,23 @@ def write_ttir(command: list[str], script: Path, folder: Path) -> list[Path]:
     return sorted(folder.glob("*.ttir"))
 
 
+def after_first_stage(path: Path, capability: int) -> Path:
+    """`triton.compile` skips it for a file, but only it turns descriptors into pointers."""
+    from triton._C.libtriton import ir
+    from triton.backends.compiler import GPUTarget
+    from triton.compiler import make_backend
+
+    backend = make_backend(GPUTarget("cuda", capability, 32))
+    context = ir.context()
+    ir.load_dialects(context)
+    backend.load_dialects(context)
+    module = ir.parse_mlir_module(str(path), context)
+    module.context = context
+    rewritten = path.with_suffix(".rewritten.ttir")
+    rewritten.write_text(str(backend.make_ttir(module, {}, backend.parse_options({}), capability)))
+    return rewritten
+
+
 def compile_file(path: Path, capability: int) -> None:
     import triton
     from triton.backends.compiler import GPUTarget
@@ -34,6 +51,8 @@ def compile_file(path: Path, capability: int) -> None:
     options = {name: int(value) for name, value in LAUNCH_OPTION.findall(text)}
     if NEEDS_SM_100.search(text):
         capability = max(capability, 100)
+    if capability < 90 and "tt.descriptor_" in text:
+        path = after_first_stage(path, capability)
     # Some builds of Triton lack the second assembler that it looks for from sm_100 on.
     triton.knobs.nvidia.ptxas_blackwell = triton.knobs.nvidia.ptxas.path
     triton.compile(str(path), target=GPUTarget("cuda", capability, 32), options=options)
