@@ -17,13 +17,14 @@ NODE_MIB = 1200
 SECONDS = 120
 
 
-def capped_run(program, script, *options, memory_mib=MEMORY_MIB, threads=1):
+def capped_run(program, script, *options, memory_mib=MEMORY_MIB, threads=1, stack_mib=8):
     """Gives the finished process, whose output is text. `script` is text or bytes."""
     memory_mib += NODE_MIB if program == "kernelpad-wasm" else 0
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, NAME).write_bytes(script if isinstance(script, bytes) else script.encode())
-        # Unlike `-v`, this leaves out the addresses that Node only reserves.
-        cap = ["sh", "-c", f'ulimit -d {memory_mib << 10} && exec "$@"', "sh"]
+        # Unlike `-v`, `-d` leaves out the addresses that Node only reserves.
+        limits = f"ulimit -d {memory_mib << 10} && ulimit -s {stack_mib << 10}"
+        cap = ["sh", "-c", f'{limits} && exec "$@"', "sh"]
         return subprocess.run(
             [*cap, BIN / program, "run", NAME, "--threads", str(threads), *options],
             cwd=folder,

@@ -127,7 +127,7 @@ for _ in range(3):
 
     def test_threads_that_cannot_start_are_done_without(self):
         script = "import torch\nprint(torch.ones(1 << 23, dtype=torch.int8).sum().item())"
-        done = capped_run(self.program, script, threads=64, memory_mib=100)
+        done = capped_run(self.program, script, threads=4, memory_mib=100, stack_mib=200)
         self.assertEqual(done.stdout, f"{1 << 23}\n", done.stderr)
 
     def test_tensors_that_are_never_written_count_too(self):
