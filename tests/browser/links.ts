@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { deflateSync, inflateSync } from "node:zlib";
 import { inRepository } from "./fixtures.ts";
 
-const COMMAND = join(process.env.KERNELPAD_BIN ?? inRepository("build/bin"), "kernelpad");
+const COMMAND = join(process.env.KERNELPAD_BUILD ?? inRepository("build"), "bin/kernelpad");
 
 /** What the native command prints. */
 export function kernelpad(...args: string[]): string {

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BIN = Path(os.environ.get("KERNELPAD_BIN", ROOT / "build/bin")).resolve()
+BIN = Path(os.environ.get("KERNELPAD_BUILD", ROOT / "build")).resolve() / "bin"
 NAME = "script.py"
 # Above all that Kernelpad allows itself, apart from tensors.
 MEMORY_MIB = 2800

@@ -7,7 +7,7 @@ import threading
 import unittest
 from pathlib import Path
 
-BIN = Path(os.environ.get("KERNELPAD_BIN", Path(__file__).resolve().parents[2] / "build/bin"))
+BIN = Path(os.environ.get("KERNELPAD_BUILD", Path(__file__).resolve().parents[2] / "build")) / "bin"
 TIMEOUT = 60
 
 

@@ -117,7 +117,7 @@ export class Agent {
     }
   }
 
-  /** Such as "127.0.0.1:8000". */
+  /** Such as "127.0.0.1:7420". */
   get host(): string {
     return this.#socketUrl.host;
   }
