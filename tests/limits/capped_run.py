@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("KERNELPAD_BUILD", ROOT / "build")).resolve() / "bin"
 NAME = "script.py"
+EXIT_TIME_LIMIT = 124
 # Above all that Kernelpad allows itself, apart from tensors.
 MEMORY_MIB = 2800
 # Node sets aside half a GiB for the code of each of its threads, which counts towards the cap.

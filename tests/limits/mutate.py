@@ -9,11 +9,10 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from capped_run import NAME, capped_run
+from capped_run import EXIT_TIME_LIMIT, NAME, capped_run
 from mutations import mutant
 
 RESULT, ERROR, TIME_LIMIT = GOOD_OUTCOMES = "result", "located error", "time limit"
-EXIT_TIME_LIMIT = 124
 # Several times what any example needs, and too little for a mutant to trouble the machine.
 MEMORY_MIB = 1000
 INTERNAL = re.compile(r"internal error|\b(SystemError|InvalidIR): ")

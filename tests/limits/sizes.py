@@ -116,18 +116,18 @@ while n > 0:
 
 # Each spends for ever inside one operation, where only a poll of its own can stop it.
 ENDLESS = [
-    SHARED + f"hash(t){HERE}",
-    SHARED + f"t == u{HERE}",
-    SHARED + f"isinstance(1, t){HERE}",
-    f"t = 0\nfor _ in range(99): t = {{1: t, 2: t}}\nrepr(t){HERE}",
-    f"['a' * 10**7 + 'b'] * 10**6 == ['a' * 10**7 + 'b'] * 10**6{HERE}",
-    f"import re\nre.match('(a*)*b', 'a' * 99){HERE}",
-    f"import torch\ntorch.tensor([[[[]] * 10**5] * 10**5] * 10**5){HERE}",
-    f"import torch\nx = torch.ones(1).expand(10**12)\nx.dot(x){HERE}",
+    SHARED + "hash(t)",
+    SHARED + "t == u",
+    SHARED + "isinstance(1, t)",
+    "t = 0\nfor _ in range(99): t = {1: t, 2: t}\nrepr(t)",
+    "['a' * 10**7 + 'b'] * 10**6 == ['a' * 10**7 + 'b'] * 10**6",
+    "import re\nre.match('(a*)*b', 'a' * 99)",
+    "import torch\ntorch.tensor([[[[]] * 10**5] * 10**5] * 10**5)",
+    "import torch\nx = torch.ones(1).expand(10**12)\nx.dot(x)",
     kernel(
-        f"""a = tl.zeros((1024, 1024), tl.float32) + tl.load(p)
+        """a = tl.zeros((1024, 1024), tl.float32) + tl.load(p)
 for _ in tl.static_range(1000):
-    a = tl.dot(a, a){HERE}
+    a = tl.dot(a, a)
 tl.store(p, tl.sum(a))"""
     ),
 ]

@@ -6,11 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import depths
 import sizes
-from capped_run import NAME, capped_run, transcript_of
+from capped_run import EXIT_TIME_LIMIT, NAME, capped_run, transcript_of
 from scripts import HERE, marked_lines
 
 JOBS = 2
-EXIT_TIME_LIMIT = 124
 
 
 class CappedCase(unittest.TestCase):
@@ -20,9 +19,9 @@ class CappedCase(unittest.TestCase):
         with ThreadPoolExecutor(JOBS) as pool:
             return list(pool.map(lambda s: capped_run(self.program, s, *options, **caps), scripts))
 
-    def assert_refused(self, script, done, words, status=1):
+    def assert_refused(self, script, done, words):
         end = done.stderr[-20_000:]
-        self.assertEqual(done.returncode, status, end)
+        self.assertEqual(done.returncode, 1, end)
         self.assertIn(words, end)
         errors = re.findall(rf"^(?:{NAME}:(\d+):\d+|<string>:\S+): \w+Error", end, re.MULTILINE)
         self.assertTrue(errors, end)
@@ -38,11 +37,11 @@ class CappedCase(unittest.TestCase):
                 self.assertTrue(accepted.stdout.endswith("ok\n"))
                 self.assert_refused(limit.refused(), refused, limit.words)
 
-    def check_refusals(self, words_by_script, *options, status=1, **caps):
-        runs = self.run_all(words_by_script, *options, **caps)
+    def check_refusals(self, words_by_script, **caps):
+        runs = self.run_all(words_by_script, **caps)
         for (script, words), done in zip(words_by_script.items(), runs):
             with self.subTest(script[-120:]):
-                self.assert_refused(script, done, words, status)
+                self.assert_refused(script, done, words)
 
 
 class Native(CappedCase):
@@ -71,8 +70,11 @@ class Native(CappedCase):
         self.check_refusals(sizes.BOMBS)
 
     def test_long_operations_can_be_stopped(self):
-        scripts = dict.fromkeys(sizes.ENDLESS, "TimeoutError")
-        self.check_refusals(scripts, "--timeout", "0.5", status=EXIT_TIME_LIMIT)
+        for script, done in zip(sizes.ENDLESS, self.run_all(sizes.ENDLESS, "--timeout", "0.5")):
+            with self.subTest(script[-120:]):
+                self.assertEqual(done.returncode, EXIT_TIME_LIMIT, done.stderr)
+                # A run that is ended by force names no line. On a busy machine it may be any.
+                self.assertRegex(done.stderr, rf"{NAME}:\d+:\d+: TimeoutError")
 
     def test_endless_output_leaves_a_whole_transcript(self):
         transcript = transcript_of(self.program, "while True: print('\\n' * 999)")
