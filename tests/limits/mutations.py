@@ -44,6 +44,7 @@ def token(text, rng):
 def name(text, rng):
     """A neighbour is likely to be in scope, so the script gets further than its syntax."""
     matches = find(rng.choice([rb"(?<![.\w])" + NAME, rb"(?<=\.)" + NAME]), text)
+    matches = matches or find(TOKEN, text)
     index = rng.randrange(len(matches))
     neighbour = rng.choice(matches[max(0, index - 15) : index + 15])[0]
     return text[: matches[index].start()] + neighbour + text[matches[index].end() :]
