@@ -146,6 +146,11 @@ CompiledKernel compile(std::string_view ttir, const Target& target) {
   module = distribute(*module, first_settings(target, architecture));
   errors.throw_unless(static_cast<bool>(module), "CompilationError");
   kernel.needs_distinct_tensors = loads_ahead_of_stores(*module) || uses_tma(*module);
+  // For sm_120, the assembler turns a load that may reach a cluster into a call.
+  if (architecture > lowering::kFirstWithTma) {
+    module->walk(
+        [&](tma::LoadOp load) { load->setAttr("own_block", mlir::UnitAttr::get(&context)); });
+  }
   describe_tensor_maps(kernel_in(*module), kernel);
   const auto add_passes = [&](mlir::OpPassManager& passes) {
     lowering::add_thread_passes(passes, architecture);

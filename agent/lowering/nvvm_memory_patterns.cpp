@@ -190,8 +190,10 @@ Values convert_await_copies(NvvmBuilder& builder, simt::AwaitCopiesOp op,
   return Assembly(builder).emit(kp::format("cp.async.wait_group {};", op.getPending()), kMemory);
 }
 
-Values convert_proxy_fence(NvvmBuilder& builder, simt::ProxyFenceOp, simt::ProxyFenceOp::Adaptor) {
-  return Assembly(builder).emit("fence.proxy.async.shared::cta;", kMemory);
+Values convert_proxy_fence(NvvmBuilder& builder, simt::ProxyFenceOp op,
+                           simt::ProxyFenceOp::Adaptor) {
+  return Assembly(builder).emit(
+      op->hasAttr("global") ? "fence.proxy.async;" : "fence.proxy.async.shared::cta;", kMemory);
 }
 
 }  // namespace

@@ -154,12 +154,12 @@ std::string box_in(NvvmBuilder& builder, Assembly& assembly, Value map, ValueRan
   return kp::format("[{}, {{{}}}]", address, assembly.inputs(coordinates));
 }
 
-Values convert_load(NvvmBuilder& builder, tma::LoadOp, tma::LoadOp::Adaptor in) {
+Values convert_load(NvvmBuilder& builder, tma::LoadOp op, tma::LoadOp::Adaptor in) {
   Assembly assembly(builder);
   std::string text = assembly.guard(in.getPredicate());
-  text +=
-      kp::format("cp.async.bulk.tensor.{}d.shared::cluster.global.mbarrier::complete_tx::bytes {}",
-                 in.getCorner().size(), assembly.address(in.getAddress()));
+  text += kp::format("cp.async.bulk.tensor.{}d.shared::{}.global.mbarrier::complete_tx::bytes {}",
+                     in.getCorner().size(), op->hasAttr("own_block") ? "cta" : "cluster",
+                     assembly.address(in.getAddress()));
   text += ", " + box_in(builder, assembly, in.getMap(), in.getCorner());
   text += ", " + assembly.address(in.getBarrier());
   return assembly.emit(text + ";", kMemory);

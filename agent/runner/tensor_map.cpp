@@ -15,6 +15,16 @@ CUtensorMapDataType data_type(int element) {
   }
 }
 
+/// From sm_100 on, drivers up to 13.1 set a bit that is wrong for a small tensor. CUTLASS clears
+/// it.
+void mend_for_small_tensor(const Gpu& gpu, uint64_t span_bytes, CUtensorMap& map) {
+  constexpr uint64_t kSmallBytes = 128 << 10;
+  constexpr uint64_t kWrongBit = uint64_t{1} << 21;
+  const bool is_affected =
+      gpu.architecture() >= 100 && gpu.driver().version() <= 13010 && !gpu.is_emulated();
+  if (is_affected && span_bytes < kSmallBytes) map.opaque[1] &= ~kWrongBit;
+}
+
 }  // namespace
 
 std::optional<CUtensorMap> encode_map(const Gpu& gpu, const HostDescriptor& descriptor,
@@ -44,6 +54,9 @@ std::optional<CUtensorMap> encode_map(const Gpu& gpu, const HostDescriptor& desc
                                : CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE);
   if (result == CUDA_ERROR_INVALID_VALUE) return {};
   gpu.check(result, "make a tensor map");
+  uint64_t span_bytes = sizes[0] * descriptor.element_bytes;
+  for (size_t axis = 1; axis < rank; ++axis) span_bytes += (sizes[axis] - 1) * strides[axis - 1];
+  mend_for_small_tensor(gpu, span_bytes, map);
   return map;
 }
 

@@ -4,6 +4,8 @@
 #include <mlir/IR/PatternMatch.h>
 #include <mlir/Transforms/CSE.h>
 
+#include <map>
+
 #include "dialect/pointer_origins.h"
 #include "tiles/analysis/progression_analysis.h"
 #include "tiles/passes.h"
@@ -35,20 +37,22 @@ class Requirements {
   bool make_multiple(Value value, uint64_t divisor) {
     if (divisor <= 1 || is_known_multiple(value, divisor)) return true;
     if (++steps_ > kMostSteps) return false;
-    if (const auto parameter = llvm::dyn_cast<mlir::BlockArgument>(value)) {
-      if (!llvm::isa<tt::FuncOp>(parameter.getOwner()->getParentOp())) return false;
-      divisors_.emplace_back(parameter.getArgNumber(), divisor);
+    const auto of_operand = [&](Value operand) { return make_multiple(operand, divisor); };
+    if (const auto argument = llvm::dyn_cast<mlir::BlockArgument>(value)) {
+      if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+        return of_operand(loop.getLowerBound()) && of_operand(loop.getStep());
+      }
+      if (!llvm::isa<tt::FuncOp>(argument.getOwner()->getParentOp())) return false;
+      uint64_t& required = divisors_[argument.getArgNumber()];
+      required = std::max(required, divisor);
       return true;
     }
     Operation* op = value.getDefiningOp();
-    const auto of_operand = [&](Value operand) { return make_multiple(operand, divisor); };
     if (auto move = llvm::dyn_cast<tt::AddPtrOp>(op)) {
       const int bytes = tt::byte_size(tt::pointee_like(move.getType()));
       return of_operand(move.getPtr()) && make_multiple(move.getOffset(), divisor / bytes);
     }
-    // Of `row * stride`, the second is the likelier.
-    if (llvm::isa<arith::MulIOp>(op))
-      return llvm::any_of(llvm::reverse(op->getOperands()), of_operand);
+    if (llvm::isa<arith::MulIOp>(op)) return make_product_multiple(op, divisor);
     return llvm::isa<arith::AddIOp, arith::ExtSIOp, arith::ExtUIOp>(op) &&
            llvm::all_of(op->getOperands(), of_operand);
   }
@@ -64,14 +68,31 @@ class Requirements {
   }
 
  private:
-  static constexpr int kMostSteps = 64;
+  /// By the number of the parameter.
+  using Divisors = std::map<unsigned, uint64_t>;
+  static constexpr int kMostSteps = 256;
 
   bool is_known_multiple(Value value, uint64_t divisor) const {
     return progressions_->of(value).divisor() % divisor == 0;
   }
 
+  /// Asks it of a factor that needs nothing new, or else of the last that can do, as in
+  /// `row * stride`.
+  bool make_product_multiple(Operation* product, uint64_t divisor) {
+    const Divisors before = divisors_;
+    std::optional<Divisors> best;
+    for (const unsigned side : {1U, 0U}) {
+      const uint64_t given = progressions_->of(product->getOperand(1 - side)).divisor();
+      const bool can = make_multiple(product->getOperand(side), divisor / std::min(given, divisor));
+      if (can && (!best || divisors_ == before)) best = divisors_;
+      divisors_ = before;
+    }
+    divisors_ = best.value_or(before);
+    return best.has_value();
+  }
+
   const ProgressionAnalysis* progressions_;
-  llvm::SmallVector<std::pair<unsigned, uint64_t>> divisors_;
+  Divisors divisors_;
   int steps_ = 0;
 };
 
@@ -119,12 +140,19 @@ class Chooser {
       if (Requirements needed(progressions_); can_serve(op, needed))
         servable_.try_emplace(op, needed);
     });
+    // A store that falls back takes the others to its tensor with it.
+    for (bool has_dropped = true; std::exchange(has_dropped, false);) {
+      for (Operation* access : accesses_) {
+        if (servable_.contains(access) && !needs_no_order(access))
+          has_dropped = servable_.erase(access);
+      }
+    }
   }
 
   /// Also notes what it requires of a launch.
   bool chooses(Operation* access) {
     const auto found = servable_.find(access);
-    if (found == servable_.end() || !needs_no_order(access)) return false;
+    if (found == servable_.end()) return false;
     found->second.record(kernel_);
     return true;
   }
@@ -134,12 +162,15 @@ class Chooser {
     tt::MakeDescriptorOp descriptor = tt::descriptor_of(access);
     const int line = tma::kLineBytes / tt::byte_size(descriptor.getBase().getType().getPointee());
     const auto is_whole_lines = [&](Value count) { return needed.make_multiple(count, line); };
-    if (!suits_boxes(descriptor) || !is_whole_lines(access->getOperands().back())) return false;
-    // The runner looks at all of such a descriptor when it makes the map.
-    if (tt::is_from_host(descriptor)) return options_.takes_maps;
-    return options_.makes_maps && !is_made_on_each_turn(descriptor) &&
-           needed.make_multiple(descriptor.getBase(), tma::kLineBytes) &&
-           llvm::all_of(descriptor.getStrides().drop_back(), is_whole_lines);
+    if (!suits_boxes(descriptor)) return false;
+    // The runner looks at all of a host's descriptor when it makes the map.
+    const bool has_map =
+        tt::is_from_host(descriptor)
+            ? options_.takes_maps
+            : options_.makes_maps && !is_made_on_each_turn(descriptor) &&
+                  llvm::all_of(descriptor.getStrides().drop_back(), is_whole_lines) &&
+                  needed.make_multiple(descriptor.getBase(), tma::kLineBytes);
+    return has_map && is_whole_lines(access->getOperands().back());
   }
 
   /// Barriers and atomics do not order TMA's accesses with those of threads.

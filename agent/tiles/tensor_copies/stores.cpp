@@ -40,22 +40,39 @@ class Store {
         builder_(op),
         block_{descriptor_, tt::offsets_of_access(op).getAsOperandRange(), address} {}
 
-  void start() {
+  void start(bool may_overlap) {
     auto write = builder_.create<WriteSharedOp>(tile_, builder_.view_of(block_));
     write->setAttr(kMatrixStoresAttribute, builder_.getUnitAttr());
     builder_.create<simt::ProxyFenceOp>();
     builder_.create<simt::BarrierOp>();
+    const Value starts_inside = is_inside(block_.offsets);
+    const Value splits = builder_.create<arith::AndIOp>(starts_inside, splits_a_line());
     builder_.start_store(update_ ? update_.getKind() : tt::AtomicKind::Exchange, block_,
-                         is_inside(block_.offsets));
+                         builder_.create<arith::XOrIOp>(starts_inside, splits));
 
     Value signs = block_.offsets.front();
     for (const Value offset : llvm::drop_begin(block_.offsets)) {
       signs = builder_.create<arith::OrIOp>(signs, offset);
     }
-    store_by_threads_if(builder_.compare(slt, signs, builder_.i32(0)));
+    const Value starts_before = builder_.compare(slt, signs, builder_.i32(0));
+    store_by_threads_if(builder_.create<arith::OrIOp>(starts_before, splits));
+    // The usual fence does not order global memory with a later store's.
+    if (may_overlap)
+      builder_.create<simt::ProxyFenceOp>()->setAttr("global", builder_.getUnitAttr());
   }
 
  private:
+  /// Whether the tensor's rows end within the block, part of the way through a line.
+  Value splits_a_line() {
+    const Value size = descriptor_.getSizes().back();
+    const Value rest = builder_.create<arith::AndIOp>(
+        size, builder_.i32(tma::kLineBytes / element_bytes(tile_) - 1));
+    const Value room = builder_.create<arith::SubIOp>(size, block_.offsets.back());
+    const Value is_ragged = builder_.compare(ne, rest, builder_.i32(0));
+    return builder_.create<arith::AndIOp>(
+        is_ragged, builder_.compare(slt, room, builder_.i32(shape_of(tile_).back())));
+  }
+
   Value is_inside(mlir::ValueRange coordinates) {
     Value all;
     for (const auto [coordinate, size] : llvm::zip(coordinates, descriptor_.getSizes())) {
@@ -67,7 +84,8 @@ class Store {
     return all;
   }
 
-  /// TMA faults on a block that starts before the tensor. That is rare, so this code is short.
+  /// TMA faults on a block that starts before the tensor, and writes all of a line that starts
+  /// inside it. Few blocks are such, so this code is short. It leaves the builder in its loop.
   void store_by_threads_if(Value condition) {
     const int64_t threads = int64_t{1} << thread_bits(op_);
     const Value count = builder_.i32(element_count(tile_));
@@ -165,7 +183,7 @@ void expand_stores(tt::FuncOp kernel) {
     CopyBuilder builder(store);
     if (loop || may_overlap) builder.create<tma::AwaitStoresOp>(/*written=*/may_overlap);
     if (loop) builder.create<simt::BarrierOp>();
-    Store(store, address).start();
+    Store(store, address).start(may_overlap);
   }
   for (Operation* store : stores) store->erase();
 }

@@ -166,6 +166,8 @@ void store_box(const Instruction& instruction, Warp& warp, LaneMask active) {
     box.require(!type.is_float() || update <= Update::Max || update == Update::Exchange,
                 "floats have no such reduction");
     box.for_each_line([&](const AsyncAccess& shared, std::span<std::byte> global) {
+      box.require(global.empty() || global.size() == kLineBytes,
+                  "a GPU would store past the end of a row, up to a multiple of 16 bytes");
       update_elements(type, update, global, shared.start_read());
       stores.pending.push_back({shared.touch(), stores.groups_committed[lane]});
     });

@@ -97,12 +97,13 @@ TEST_F(TensorCopies, SwizzlesExchangeLinesWithinEach128Bytes) {
 
 TEST_F(TensorCopies, StoresAndReductionsKeepWithinTheTensor) {
   check(make_map(8, CU_TENSOR_MAP_SWIZZLE_NONE));
-  run(steps("sP|SRW", "32, 8"), kTwoWarps);
+  run(steps("sP|SRW", "24, 8"), kTwoWarps);
   const std::vector<uint32_t> words = download<uint32_t>(tensor_, 400);
   for (uint32_t i = 0; i < 400; ++i) {
-    const bool is_stored = i / 40 >= 8 && i % 40 >= 32 && i % 40 < 38;
-    EXPECT_EQ(words[i], is_stored ? 2 * ((i / 40 - 8) * 8 + i % 40 - 32) : i);
+    const bool is_stored = i / 40 >= 8 && i % 40 >= 24 && i % 40 < 32;
+    EXPECT_EQ(words[i], is_stored ? 2 * ((i / 40 - 8) * 8 + i % 40 - 24) : i);
   }
+  EXPECT_ANY_THROW(run(steps("sP|SRW", "32, 8"), kTwoWarps));
 }
 
 TEST_F(TensorCopies, AnMbarrierOrdersThoseWhoWaitAfterThoseWhoArrive) {

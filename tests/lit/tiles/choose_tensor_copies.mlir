@@ -24,6 +24,43 @@ tt.func @served(%p: !tt.ptr<f32>, %q: !tt.ptr<f32> {tt.divisibility = 16 : i32},
   tt.return
 }
 
+// Of a product it asks no more than it must, and it follows a loop's counter to its start.
+// CHECK-LABEL: @products
+// CHECK-SAME: i32 {tma.required_divisor = 4 : i32}, %{{[a-z0-9]*}}: i32,
+// CHECK-SAME: i32 {tma.required_divisor = 2 : i32}
+// CHECK: tt.descriptor_load
+tt.func @products(%p: !tt.ptr<f32>, %columns: i32, %rows: i32, %pairs: i32) {
+  %one = arith.constant 1 : i64
+  %two = arith.constant 2 : i32
+  %count = arith.muli %columns, %rows : i32
+  %base = tt.addptr %p, %count : !tt.ptr<f32>, i32
+  %stride = arith.extsi %columns : i32 to i64
+  %d = tt.make_tensor_descriptor %base, [%rows, %columns], [%stride, %one] : <f32>, <!tile>
+  %first = arith.muli %pairs, %two : i32
+  scf.for %column = %first to %count step %columns : i32 {
+    %tile = tt.descriptor_load %d[%rows, %column] : !described -> !tile
+    tt.print "" {hex = false, isSigned = array<i32: 0>} : %tile : !tile
+  }
+  tt.return
+}
+
+// The second store cannot use TMA, and so neither can the first, which may reach the same tensor.
+// CHECK-LABEL: @stores_fall_back_together
+// CHECK-NOT: tt.descriptor_store
+tt.func @stores_fall_back_together(%p: !tt.ptr<f32>, %q: !tt.ptr<f32>, %n: i32, %s: i64, %c: i1) {
+  %one = arith.constant 1 : i64
+  %tile = arith.constant dense<1.0> : !tile
+  %either = arith.select %c, %p, %q : !tt.ptr<f32>
+  %known = tt.addptr %either, %n {tt.divisibility = dense<[16]> : tensor<1xi32>} : !tt.ptr<f32>, i32
+  %first = tt.make_tensor_descriptor %p, [%n, %n], [%s, %one] : <f32>, <!tile>
+  %second = tt.make_tensor_descriptor %known, [%n, %n], [%s, %one] : <f32>, <!tile>
+  tt.descriptor_store %first[%n, %n], %tile : !described, !tile
+  %read = tt.load %q : !tt.ptr<f32>
+  tt.print "" {hex = false, isSigned = array<i32: 0>} : %read : f32
+  tt.descriptor_store %second[%n, %n], %tile : !described, !tile
+  tt.return
+}
+
 // CHECK-LABEL: @in_place
 // CHECK-NOT: tma.required_divisor
 // CHECK: %[[TILE:.*]] = tt.load %[[AT:.*]], %[[MASK:.*]], %
