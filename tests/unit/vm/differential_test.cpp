@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "ir/passes.h"
+#include "support/threads.h"
 #include "vm/grouping.h"
 #include "vm/harness.h"
 #include "vm/random_kernel.h"
@@ -53,8 +54,10 @@ TEST(Differential, GroupsOfProgramsAgreeWithTheReference) {
       ir::verify(grouping.grouped(grouping.largest_size()));
       ++grouped;
     }
-    ASSERT_TRUE(run(random, kProgramsApart, false) == run(random, kProgramsApart, true))
-        << "seed " << seed;
+    set_thread_count(seed % 2 == 0 ? 1 : 4);
+    const Outcome outcome = run(random, kProgramsApart, false);
+    set_thread_count(1);
+    ASSERT_TRUE(outcome == run(random, kProgramsApart, true)) << "seed " << seed;
   }
   EXPECT_GT(grouped, kernel_count(60) / 2);
 }
