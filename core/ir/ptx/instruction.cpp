@@ -119,7 +119,12 @@ Value Instruction::read_immediate(const Operand& operand, const DataType& type) 
 Value Instruction::read_whole(const Operand& operand, const DataType& type) {
   switch (operand.kind) {
     case Operand::Kind::Register: {
-      check_width(operand.name, operand.negated ? 1 : type.width());
+      if (operand.negated && type.scalar != Bool) {
+        throw error("ValueError", "`{}` takes no predicate where it has `!{}`", opcode_,
+                    operand.name)
+            .help("only a predicate can be negated with `!`; `not` inverts the bits of a number");
+      }
+      check_width(operand.name, type.width());
       const Value value = registers_.read(operand.name);
       return operand.negated ? ~value : value;
     }
