@@ -159,6 +159,9 @@ n.tanh() => float32[6] 0.905148 nan -1 0 1 -0.986614
 x.round(decimals=1) => float32[3,4] 1.7 0.8 ... -1.375
 i.isinf() => bool[3,4] 0 0 ... 0
 i.gcd(k[0] * 6) => int64[3,4] 3 7 ... 38.5
+n.gcd(n) => NotImplementedError
+i.lcm(h) => NotImplementedError
+m.gcd(m) => NotImplementedError
 i.lcm(k[0] + 3) => int64[3,4] 15 21 ... 136.75
 v.frexp() => float32[4] -0.755 -0.55 0.9 0.64 | int32[4] 1 1 1 0
 v.ldexp(k[0]) => float32[4] -6.04 -1.1 3.6 1.28

@@ -296,6 +296,9 @@ def rad2deg(input: Tensor) -> Tensor:
 
 
 def gcd(input: Tensor, other: Tensor) -> Tensor:
+    dtype = torch.result_type(input, other)
+    if dtype.is_floating_point or dtype == torch.bool:
+        raise NotImplementedError(f"gcd() and lcm() need integers, not {dtype}")
     a, b = torch.broadcast_tensors(input.abs(), other.abs())
     while b.any():
         done = b == 0
