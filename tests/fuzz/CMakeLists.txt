@@ -16,7 +16,7 @@ endfunction()
 kernelpad_fuzzer(protocol protocol)
 kernelpad_fuzzer(link link)
 kernelpad_fuzzer(ptx ir)
-kernelpad_fuzzer(python syntax tree_walk.cpp)
+kernelpad_fuzzer(python source tree_walk.cpp)
 kernelpad_fuzzer(evaluator session tree_walk.cpp script_mutator.cpp run_budget.cpp memory_cap.cpp)
 target_link_libraries(fuzz_evaluator PRIVATE deps::json)
 

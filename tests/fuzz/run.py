@@ -44,7 +44,7 @@ TARGETS = {
     "protocol": Target(seeds.protocol, 1024, 20_000, "json", "core/protocol/*"),
     "link": Target(seeds.link, 1024, 20_000, "json", "core/link/*.cpp"),
     "ptx": Target(seeds.ptx, 512, 20_000, "ptx", "core/ir/ptx/*.cpp"),
-    "python": Target(seeds.python, 1024, 30_000, "python", "core/syntax/*.cpp"),
+    "python": Target(seeds.python, 1024, 30_000, "python", "core/source/*.cpp core/syntax/*.cpp"),
     "evaluator": Target(seeds.evaluator, 12_000, 2_000, "python", "core/syntax/token.cpp"),
 }
 
@@ -58,7 +58,7 @@ def write_seeds(target: Target, programs: Path, folder: Path) -> None:
 
 
 def write_dictionary(target: Target, path: Path) -> None:
-    sources = seeds.ROOT.glob(target.sources)
+    sources = [file for pattern in target.sources.split() for file in seeds.ROOT.glob(pattern)]
     words = {word for source in sources for word in WORD.findall(source.read_text())}
     kept = (HERE / "dictionaries" / f"{target.dictionary}.dict").read_text()
     path.write_text(kept + "".join(f'"{word}"\n' for word in sorted(words)))

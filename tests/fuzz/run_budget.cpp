@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-#include "support/interrupt.h"
+#include "support/cancellation.h"
 
 namespace kp::fuzz {
 namespace {
@@ -19,9 +19,8 @@ void spend() {
   if (polls_left > 0) polls_left -= kPollsPerHeartbeat;
   if (polls_left % kPollsPerClockReading == 0 && std::clock() - start > kMostTime) polls_left = 0;
   if (polls_left > 0) return;
+  cancellation = Cancellation::OutOfTime;
   interrupt_flag = true;
-  // The very next poll comes here again.
-  for (uint32_t i = 1; i < kPollsPerHeartbeat; ++i) count_poll();
 }
 
 }  // namespace
@@ -38,6 +37,7 @@ RunBudget::RunBudget() {
 
 RunBudget::~RunBudget() {
   set_heartbeat(nullptr);
+  cancellation = Cancellation::None;
   interrupt_flag = false;
 }
 

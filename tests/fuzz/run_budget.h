@@ -2,8 +2,8 @@
 
 namespace kp::fuzz {
 
-/// Stops the script that runs under it after a fixed number of polls for an interrupt, and then at
-/// every poll, so that one which catches `KeyboardInterrupt` ends too.
+/// Cancels the script that runs under it, as `--timeout` does, after a fixed number of polls for an
+/// interrupt. Unlike a time, that is the same on every machine.
 class RunBudget {
  public:
   RunBudget();

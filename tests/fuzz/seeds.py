@@ -2,7 +2,9 @@
 
 import ast
 import base64
+import itertools
 import json
+import random
 import re
 import subprocess
 import warnings
@@ -39,6 +41,7 @@ TABLE_NAMES = {
     },
 }
 LINES_PER_SEED = 6
+TYPES_PER_FORM = 30
 PTX_REGISTERS = ".reg .pred p, q; .reg .b8 b; .reg .b16 h, h<2>; .reg .b32 t<2>; .reg .b64 w;"
 # The letters of targets/ptx.cpp for each constraint.
 PTX_TYPES = {"b": "a", "c": "b", "h": "o", "r": "d", "f": "q", "l": "s", "d": "r"}
@@ -117,13 +120,33 @@ def python(programs: Path) -> Iterator[bytes]:
         lines = text.splitlines(keepends=True)
         for node in tree.body:
             yield "".join(lines[node.lineno - 1 : node.end_lineno]).encode()
-    for path in sorted((ROOT / "tests/unit/syntax").glob("*.cpp")):
-        for literal in re.findall(rb'"((?:[^"\\\n]|\\.)+)"', path.read_bytes()):
-            with warnings.catch_warnings(action="ignore"):
-                yield literal.decode("unicode_escape", "ignore").encode("latin-1", "ignore")
+    for layer in ["syntax", "source"]:
+        for path in sorted((ROOT / "tests/unit" / layer).glob("*.cpp")):
+            text = path.read_bytes()
+            yield from re.findall(rb'R"\((.*?)\)"', text, re.DOTALL)
+            for literal in re.findall(rb'"((?:[^"\\\n]|\\.)+)"', text):
+                with warnings.catch_warnings(action="ignore"):
+                    yield literal.decode("unicode_escape", "ignore").encode("latin-1", "ignore")
+    yield "if é:\r\n    '😀'".encode("utf-16")
+
+
+def retyped(statements: set[str]) -> Iterator[str]:
+    """Each instruction with other types. Constants and `_` fit them all, as no register does."""
+    table = (ROOT / "core/ir/ptx/instruction.cpp").read_text()
+    types = re.findall(r'\{"(\w+)", [A-Z]', table)
+    forms = set()
+    for statement in statements:
+        parts = statement.split()[0].split(".")
+        stem = ".".join(part for part in parts if part not in types)
+        forms.add((stem, min(2, sum(part in types for part in parts)), statement.count(",")))
+    for stem, type_count, inputs in sorted(forms):
+        choices = list(itertools.product(types, repeat=type_count))
+        for chosen in random.Random(stem).sample(choices, min(len(choices), TYPES_PER_FORM)):
+            yield f"{'.'.join([stem, *chosen])} _{', 1' * inputs};"
 
 
 def ptx(programs: Path) -> Iterator[bytes]:
+    statements: set[str] = set()
     for _, text, tree in scripts():
         if "inline_asm" not in text:
             continue
@@ -136,6 +159,9 @@ def ptx(programs: Path) -> Iterator[bytes]:
                 operands = "".join(PTX_TYPES.get(e[0], "d") for e in entries if e[0] != "=")
                 yield f"1 {results} {operands}\n{constraints}\n{PTX_REGISTERS}{assembly}".encode()
             yield f"2 o o\n=r,r\n{assembly}".encode()
+            statements.update(re.findall(r"\b[a-z]\w*\.[\w.]+ [^;{]*;", assembly))
+    for statement in retyped(statements):
+        yield f"1 d d\n=r,r\n{statement}".encode()
 
 
 def link(programs: Path) -> Iterator[bytes]:

@@ -1,6 +1,10 @@
-// An input is the text of a file. It is read as a module, and as the text that `eval` takes.
+// An input is the bytes of a file, which may be a notebook, Markdown or in another encoding. It is
+// read as a run and an editor read it, and its first line as `eval` does.
 
 #include "property.h"
+#include "source/encoding.h"
+#include "source/reader.h"
+#include "source/repairs.h"
 #include "syntax/lexer.h"
 #include "syntax/parser.h"
 #include "tree_walk.h"
@@ -55,6 +59,8 @@ void check_span_reads_alike(const Expr& expression) {
   }
 }
 
+bool is_all_code(const SourceFile& file) { return source::find_layout(file).code == file.text(); }
+
 void check_sound_tree(const Nodes& nodes) {
   for (const Stmt* statement : nodes.statements) {
     require(!statement->is<ErrorStmt>(), "a faulty statement has a diagnostic");
@@ -66,7 +72,8 @@ void check_sound_tree(const Nodes& nodes) {
         expression->span.begin >= parent->span.begin && expression->span.end <= parent->span.end,
         "an expression lies within its parent");
   }
-  if (nodes.statements.empty()) return;
+  // Text that a layout has masked would be read again as Python.
+  if (nodes.statements.empty() || !is_all_code(*nodes.statements[0]->span.file)) return;
   const Stmt& last = *nodes.statements.back();
   if (last.is<ExprStmt>()) check_span_reads_alike(*last.as<ExprStmt>().value);
   if (last.is<Assign>()) check_span_reads_alike(*last.as<Assign>().value);
@@ -87,12 +94,50 @@ void check_module(const Module& module, const SourceFile& file) {
   if (module.diagnostics.empty()) check_sound_tree(nodes);
 }
 
+void check_fix(const source::Fix& fix) {
+  uint32_t earliest = 0;
+  for (const source::Edit& edit : fix.edits) {
+    require_inside_file(edit.span);
+    require(edit.span.begin >= earliest, "a fix's edits are in order, and do not overlap");
+    earliest = edit.span.end;
+  }
+}
+
+void check_repairs(const SourceFile& file, const Module& module) {
+  const source::Layout layout = source::find_layout(file);
+  require(layout.code.size() == file.text().size(), "a layout moves nothing");
+  for (const Span& span : layout.ignored) require_inside_file(span);
+  std::vector<source::Problem> problems = layout.problems;
+  for (const Diagnostic& fault : module.diagnostics) problems.push_back({fault});
+  const std::vector<source::Fix> file_fixes = source::offer_repairs(file, layout, problems);
+  for (const source::Fix& fix : file_fixes) check_fix(fix);
+  for (const source::Problem& problem : problems) {
+    for (const source::Fix& fix : problem.fixes) check_fix(fix);
+    for (const size_t index : problem.file_fixes) {
+      require(index < file_fixes.size(), "a problem names a fix that is offered");
+    }
+  }
+}
+
+void check_script(const SourceFile& file) {
+  const Module module = source::parse_script(file);
+  check_module(module, file);
+  if (!module.diagnostics.empty() && !source::encoding_fault(file)) check_repairs(file, module);
+}
+
 }  // namespace
 
 void test_input(std::string_view input) {
-  const SourceFile file("fuzzed.py", std::string(input));
+  const SourceFile file("fuzzed.py", source::decode(input));
   check_tokens(file);
-  check_module(parse_module(file), file);
+  source::Reader reader;
+  std::vector<std::unique_ptr<SourceFile>> parts;
+  is_accepted({"SyntaxError"}, [&] { parts = reader.parts_of("a.py", std::string(file.text())); });
+  for (const auto& part : parts) check_script(*part);
+  if (parts.size() != 1 || parts[0]->text() != file.text()) {
+    is_accepted({"SyntaxError"},
+                [&] { require(is_utf8(source::editor_text(file)), "an editor gets UTF-8"); });
+  }
   const SourceFile line("<string>", std::string(take_until('\n', input)));
   check_module(parse_expression(line), line);
 }
