@@ -45,7 +45,7 @@ TARGETS = {
     "link": Target(seeds.link, 1024, 20_000, "json", "core/link/*.cpp"),
     "ptx": Target(seeds.ptx, 512, 20_000, "ptx", "core/ir/ptx/*.cpp"),
     "python": Target(seeds.python, 1024, 30_000, "python", "core/source/*.cpp core/syntax/*.cpp"),
-    "evaluator": Target(seeds.evaluator, 12_000, 2_000, "python", "core/syntax/token.cpp"),
+    "evaluator": Target(seeds.evaluator, 12_000, 5_000, "python", "core/syntax/token.cpp"),
 }
 
 

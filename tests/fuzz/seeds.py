@@ -122,9 +122,9 @@ def python(programs: Path) -> Iterator[bytes]:
             yield "".join(lines[node.lineno - 1 : node.end_lineno]).encode()
     for layer in ["syntax", "source"]:
         for path in sorted((ROOT / "tests/unit" / layer).glob("*.cpp")):
-            text = path.read_bytes()
-            yield from re.findall(rb'R"\((.*?)\)"', text, re.DOTALL)
-            for literal in re.findall(rb'"((?:[^"\\\n]|\\.)+)"', text):
+            code = path.read_bytes()
+            yield from re.findall(rb'R"\((.*?)\)"', code, re.DOTALL)
+            for literal in re.findall(rb'"((?:[^"\\\n]|\\.)+)"', code):
                 with warnings.catch_warnings(action="ignore"):
                     yield literal.decode("unicode_escape", "ignore").encode("latin-1", "ignore")
     yield "if é:\r\n    '😀'".encode("utf-16")
