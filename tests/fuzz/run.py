@@ -26,6 +26,8 @@ HERE = Path(__file__).resolve().parent
 STACK_BYTES = 256 << 20
 # Of the clock, and generous, since the machine may be busy.
 SECONDS_FOR_ONE_INPUT = 90
+# Without coverage, as on release objects, libFuzzer would otherwise drop every seed.
+SEEDED = ["-seed=1", "-reload=0", "-keep_seed=1"]
 PROGRESS = re.compile(r"^#(\d+)\s+\w+ +cov: (\d+)", re.MULTILINE)
 EXECUTIONS = re.compile(r"^stat::number_of_executed_units: (\d+)", re.MULTILINE)
 WORD = re.compile(r'"([!#-\[\]-~]{2,24})"')
@@ -45,7 +47,7 @@ TARGETS = {
     "link": Target(seeds.link, 1024, 20_000, "json", "core/link/*.cpp"),
     "ptx": Target(seeds.ptx, 512, 20_000, "ptx", "core/ir/ptx/*.cpp"),
     "python": Target(seeds.python, 1024, 30_000, "python", "core/source/*.cpp core/syntax/*.cpp"),
-    "evaluator": Target(seeds.evaluator, 12_000, 5_000, "python", "core/syntax/token.cpp"),
+    "evaluator": Target(seeds.evaluator, 12_000, 10_000, "python", "core/syntax/token.cpp"),
 }
 
 
@@ -106,7 +108,7 @@ def fuzz(name: str, programs: Path, work: Path, minutes: float | None) -> bool:
         "-print_funcs=0",
         # Leaks are looked for once, at the end.
         "-detect_leaks=0",
-        *([] if minutes else ["-seed=1", "-reload=0", f"-runs={target.seeded_runs}"]),
+        *([] if minutes else [*SEEDED, f"-runs={target.seeded_runs}"]),
         *map(str, [corpus, work / "seeds", *(HERE / "regressions").glob(name)]),
     ]
     status, seconds = execute(command, work / "log", minutes and 60 * minutes)
