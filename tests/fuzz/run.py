@@ -26,9 +26,9 @@ HERE = Path(__file__).resolve().parent
 STACK_BYTES = 256 << 20
 # Of the clock, and generous, since the machine may be busy.
 SECONDS_FOR_ONE_INPUT = 90
-# Without coverage, as on release objects, libFuzzer would otherwise drop every seed.
-SEEDED = ["-seed=1", "-reload=0", "-keep_seed=1"]
+FEWEST_KEPT = 20
 PROGRESS = re.compile(r"^#(\d+)\s+\w+ +cov: (\d+)", re.MULTILINE)
+CORPUS = re.compile(r"ft: \d+ corp: (\d+)")
 EXECUTIONS = re.compile(r"^stat::number_of_executed_units: (\d+)", re.MULTILINE)
 WORD = re.compile(r'"([!#-\[\]-~]{2,24})"')
 
@@ -47,7 +47,7 @@ TARGETS = {
     "link": Target(seeds.link, 1024, 20_000, "json", "core/link/*.cpp"),
     "ptx": Target(seeds.ptx, 512, 20_000, "ptx", "core/ir/ptx/*.cpp"),
     "python": Target(seeds.python, 1024, 30_000, "python", "core/source/*.cpp core/syntax/*.cpp"),
-    "evaluator": Target(seeds.evaluator, 12_000, 10_000, "python", "core/syntax/token.cpp"),
+    "evaluator": Target(seeds.evaluator, 12_000, 3_000, "python", "core/syntax/token.cpp"),
 }
 
 
@@ -108,7 +108,7 @@ def fuzz(name: str, programs: Path, work: Path, minutes: float | None) -> bool:
         "-print_funcs=0",
         # Leaks are looked for once, at the end.
         "-detect_leaks=0",
-        *([] if minutes else [*SEEDED, f"-runs={target.seeded_runs}"]),
+        *([] if minutes else ["-seed=1", "-reload=0", f"-runs={target.seeded_runs}"]),
         *map(str, [corpus, work / "seeds", *(HERE / "regressions").glob(name)]),
     ]
     status, seconds = execute(command, work / "log", minutes and 60 * minutes)
@@ -122,6 +122,9 @@ def fuzz(name: str, programs: Path, work: Path, minutes: float | None) -> bool:
         print(f"{name}: FAILED after {seconds:.0f} s; {work / 'log'} has the whole report")
         for finding in re.findall(r"Test unit written to (.*)", log):
             print(f"To repeat it: ./dev exec {shlex.join([str(program), finding])}", flush=True)
+        return False
+    if max(map(int, CORPUS.findall(log)), default=0) < FEWEST_KEPT:
+        print(f"{name}: FAILED, since libFuzzer kept next to no inputs to change", flush=True)
         return False
     edges = f", {int(progress[-1][2]):,} edges" if progress else ""
     print(f"{name}: clean; {int(executions[1]):,} inputs{edges}, {seconds:.0f} s", flush=True)

@@ -11,6 +11,7 @@
 #include "session/questions.h"
 #include "session/session.h"
 #include "session/transcript.h"
+#include "stand_in_coverage.h"
 #include "support/allocation.h"
 
 namespace kp::fuzz {
@@ -113,6 +114,7 @@ void run_script(const Script& script) {
 }  // namespace
 
 void test_input(std::string_view input) {
+  stand_in_for_coverage(input);
   run_script({.name = "fuzzed.py", .text = std::string(input)});
   require(Allocation::live_bytes() == 0, "no tensor outlives its run");
 }
