@@ -1,0 +1,3 @@
+declare module "monaco-editor/base/browser/performance" {
+  export const inputLatency: Record<string, () => void>;
+}
