@@ -135,20 +135,29 @@ const Kernel& RequestHandler::plain(const Kernel& kernel) {
   return plain_by_ttir_.at(ttir);
 }
 
-PreparedLaunch RequestHandler::prepare(const Launch& launch, Purpose purpose) {
-  Device& on = device();
-  const auto found = on.kernels_by_hash.find(launch.hash);
-  if (found == on.kernels_by_hash.end()) {
+const Kernel& RequestHandler::kernel_of(const Launch& launch) {
+  const auto found = device().kernels_by_hash.find(launch.hash);
+  if (found == device().kernels_by_hash.end()) {
     throw error("RuntimeError", "the agent has no kernel with the hash {:.64}", launch.hash);
   }
-  const Kernel& kernel = *found->second;
+  return *found->second;
+}
+
+bool RequestHandler::suits_its_kernel(const Launch& launch) {
+  const Kernel& kernel = kernel_of(launch);
+  return kernel.is_tritons() ||
+         kernel.suits(device_arguments(kernel.compiled(), launch, device().buffers));
+}
+
+PreparedLaunch RequestHandler::prepare(const Launch& launch, Purpose purpose) {
+  Device& on = device();
+  const Kernel& kernel = kernel_of(launch);
   if (kernel.is_tritons()) return {kernel, launch, on.gpu, on.buffers};
   // Two views of one buffer may well lie apart. A timing's results are dropped, so it runs the code
   // that is shown, as Triton would.
   const bool may_race = purpose == Purpose::Results && kernel.compiled().needs_distinct_tensors &&
                         reads_what_another_writes(kernel.compiled(), launch, on.buffers);
-  const bool suits =
-      !may_race && kernel.suits(device_arguments(kernel.compiled(), launch, on.buffers));
+  const bool suits = !may_race && suits_its_kernel(launch);
   return {suits ? kernel : plain(kernel), launch, on.gpu, on.buffers};
 }
 
@@ -202,7 +211,9 @@ Launched RequestHandler::serve(const Launch& request) {
                                    .address_table = launch.compiled().translates_addresses};
   launch.start(on.context.prepare(needs, on.buffers));
   on.gpu.synchronize();
-  return needs.log ? on.context.take_log() : Launched{};
+  Launched launched = needs.log ? on.context.take_log() : Launched{};
+  launched.ran_without_tma = !suits_its_kernel(request);
+  return launched;
 }
 
 Timed RequestHandler::serve(const Time& request) {

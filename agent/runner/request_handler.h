@@ -40,6 +40,8 @@ class RequestHandler {
   const Kernel& tritons_kernel(const std::string& ttir);
   /// One of the agent's own kernels, without pipelining and TMA.
   const Kernel& plain(const Kernel& kernel);
+  const Kernel& kernel_of(const protocol::Launch& launch);
+  bool suits_its_kernel(const protocol::Launch& launch);
   enum class Purpose : uint8_t { Results, Timing };
   PreparedLaunch prepare(const protocol::Launch& launch, Purpose purpose);
   std::optional<protocol::Reply> dispatch(const protocol::Request& request);

@@ -127,6 +127,8 @@ struct Launched {
   std::string log;
   /// Some records did not fit in `kMostLogBytes`.
   bool log_overflowed = false;
+  /// The arguments do not suit TMA, so slower code ran than the `Loaded` describes.
+  bool ran_without_tma = false;
 };
 
 struct Timed {

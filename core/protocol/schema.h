@@ -137,6 +137,7 @@ void describe(Data& self, auto& visit) { visit.payload(self.bytes); }
 
 void describe(Launched& self, auto& visit) {
   visit.field("log_overflowed", self.log_overflowed);
+  visit.extension("ran_without_tma", self.ran_without_tma);
   visit.payload(self.log);
 }
 

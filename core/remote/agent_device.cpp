@@ -132,8 +132,18 @@ class AgentDevice::Kernel final : public runtime::LoadedKernel {
     if (const auto known = figures_.find(workload); known != figures_.end()) {
       last_figures_ = &known->second;
     }
+    if (launched.ran_without_tma) warn_of_plain_code();
     log_.show(launched, launch.grid, device_.console_);
     if (interpreted_) device_.comparison_->check(kernel_, written, expected);
+  }
+
+  void warn_of_plain_code() {
+    if (std::exchange(has_run_without_tma_, true)) return;
+    device_.warn(kp::format("{} ran as plain code, without the TMA of its PTX, and is timed so: a "
+                            "descriptor is empty, or the agent cannot show that its base, strides "
+                            "and offsets are multiples of 16 bytes",
+                            kernel_.name),
+                 device_.host_path_ != nullptr ? device_.host_path_() : std::vector<CallSite>());
   }
 
   Workload workload_of(const protocol::Launch& launch, std::span<const BufferUse> uses) const {
@@ -187,6 +197,7 @@ class AgentDevice::Kernel final : public runtime::LoadedKernel {
   std::optional<TritonTwin> twin_;
   std::map<Workload, runtime::GpuFigures> figures_;
   const runtime::GpuFigures* last_figures_ = nullptr;
+  bool has_run_without_tma_ = false;
 };
 
 class AgentDevice::Stopwatch final : public runtime::Stopwatch {
@@ -208,6 +219,7 @@ class AgentDevice::Stopwatch final : public runtime::Stopwatch {
 AgentDevice::AgentDevice(Options options, const vm::Launch& settings)
     : options_(std::move(options)),
       console_(*settings.console),
+      host_path_(settings.host_path),
       link_(options_.connect()),
       welcome_(greet(link_)) {
   if (options_.on_differences) comparison_.emplace(profile(), settings);
@@ -229,9 +241,10 @@ protocol::TritonFound AgentDevice::find_triton() try {
   return {.warning = refusal.what()};
 }
 
-void AgentDevice::warn(std::string message) {
+void AgentDevice::warn(std::string message, std::vector<CallSite> path) {
   console_.report({.kind = "RuntimeWarning",
                    .message = std::move(message),
+                   .path = std::move(path),
                    .severity = Diagnostic::Severity::Warning});
 }
 

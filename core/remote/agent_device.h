@@ -31,10 +31,11 @@ class AgentDevice final : public runtime::Device {
   class Stopwatch;
 
   protocol::TritonFound find_triton();
-  void warn(std::string message);
+  void warn(std::string message, std::vector<CallSite> path = {});
 
   Options options_;
   Console& console_;
+  decltype(vm::Launch::host_path) host_path_;
   AgentLink link_;
   protocol::Welcome welcome_;
   RemoteGpu gpu_{link_};

@@ -31,6 +31,13 @@ class ScriptsTest(unittest.TestCase):
                     done = agent.run(HERE / "gpu_only" / name)
                     self.assertEqual(done.stdout, "ok\n", f"sm_{architecture}: {done.stderr}")
 
+    def test_a_launch_that_cannot_use_the_tma_of_its_code_says_so_once(self):
+        with Agent() as agent:
+            done = agent.run(HERE / "misaligned_rows.py")
+        self.assertEqual(done.stdout, "ok\n", done.stderr)
+        self.assertEqual(done.stderr.count("ran as plain code"), 1, done.stderr)
+        self.assertIn("misaligned_rows.py:30:", done.stderr)
+
     def test_the_next_run_works_after_an_endless_one_is_interrupted_or_killed(self):
         agent = self.enterContext(Agent())
         for ending in [signal.SIGINT, signal.SIGKILL]:
