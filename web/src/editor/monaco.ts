@@ -23,7 +23,14 @@ import "monaco-editor/features/wordOperations/register";
 
 // Monaco times keys for VS Code's telemetry. Its marks pile up until a character is typed, and each
 // keeps some of the browser's heap from being freed.
-for (const event of ["KeyDown", "KeyUp", "BeforeInput", "Input", "SelectionChange", "RenderStart"]) {
+for (const event of [
+  "KeyDown",
+  "KeyUp",
+  "BeforeInput",
+  "Input",
+  "SelectionChange",
+  "RenderStart",
+]) {
   inputLatency[`on${event}`] = () => {};
 }
 
