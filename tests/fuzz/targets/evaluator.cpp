@@ -108,6 +108,9 @@ void run_script(const Script& script) {
     run(script, options, console);
     if (has_editor) require(is_utf8(report_event(remains)), "a report can be sent to the page");
   }
+  remains = {.lessons = std::move(remains.lessons)};
+  // Before the analyser starts, whose interpreter is kept and may hold some.
+  require(Allocation::live_bytes() == 0, "no tensor outlives its run");
   if (has_editor) ask_as_an_editor(script.text, remains);
 }
 
@@ -116,7 +119,6 @@ void run_script(const Script& script) {
 void test_input(std::string_view input) {
   stand_in_for_coverage(input);
   run_script({.name = "fuzzed.py", .text = std::string(input)});
-  require(Allocation::live_bytes() == 0, "no tensor outlives its run");
 }
 
 }  // namespace kp::fuzz
