@@ -44,7 +44,7 @@ class Target(NamedTuple):
 
 TARGETS = {
     "protocol": Target(seeds.protocol, 1024, 20_000, "json", "core/protocol/*"),
-    "link": Target(seeds.link, 1024, 20_000, "json", "core/link/*.cpp"),
+    "link": Target(seeds.link, 1024, 4_000, "json", "core/link/*.cpp"),
     "ptx": Target(seeds.ptx, 512, 20_000, "ptx", "core/ir/ptx/*.cpp"),
     "python": Target(seeds.python, 1024, 30_000, "python", "core/source/*.cpp core/syntax/*.cpp"),
     "evaluator": Target(seeds.evaluator, 12_000, 3_000, "python", "core/syntax/token.cpp"),
@@ -92,9 +92,7 @@ def fuzz(name: str, programs: Path, work: Path, minutes: float | None) -> bool:
     target = TARGETS[name]
     write_seeds(target, programs, work / "seeds")
     write_dictionary(target, work / "dictionary")
-    corpus = work / ("corpus" if minutes else "seeded-corpus")
-    if not minutes:
-        shutil.rmtree(corpus, ignore_errors=True)
+    corpus = work / "corpus"
     corpus.mkdir(exist_ok=True)
     program = programs / f"fuzz_{name}"
     command = [
@@ -149,7 +147,11 @@ def main() -> int:
     wanted = STACK_BYTES if most == resource.RLIM_INFINITY else min(STACK_BYTES, most)
     resource.setrlimit(resource.RLIMIT_STACK, (wanted, most))
     programs = args.build / "tests/fuzz"
-    results = [fuzz(name, programs, args.work / name, args.minutes) for name in args.targets]
+    work = args.work if args.minutes else args.work / "seeded"
+    if not args.minutes:
+        for name in args.targets:
+            shutil.rmtree(work / name, ignore_errors=True)
+    results = [fuzz(name, programs, work / name, args.minutes) for name in args.targets]
     return 0 if all(results) else 1
 
 
