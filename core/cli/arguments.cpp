@@ -57,6 +57,11 @@ void add_file(CLI::App& command, Request& request) {
   add_settings(command, request);
 }
 
+/// The ids of web/src/shell/views.ts, which never change.
+constexpr const char* kViews[] = {"output",  "findings", "launches", "memory", "profile",
+                                  "debug",   "tensors",  "charts",   "ttir",   "ptx",
+                                  "compare", "history",  "autotune"};
+
 void add_link_command(CLI::App& app, Request& request) {
   CLI::App& command = add_command(
       app, "link", "Print a link that opens a script in the page", " FILE",
@@ -70,6 +75,8 @@ void add_link_command(CLI::App& app, Request& request) {
                   kp::format("The page's address (default: {})", request.base))
       ->option_text("URL");
   command.add_option("--view", request.view, "The side view to open, such as ttir")
+      ->transform(CLI::IsMember(std::vector<std::string>(std::begin(kViews), std::end(kViews)),
+                                CLI::ignore_case))
       ->option_text("NAME");
   link::Debugging& debugging = request.debugging;
   CLI::Option* lines =
@@ -174,10 +181,12 @@ void describe_commands(CLI::App& app, Request& request) {
   add_script_command(app, "run", "Run a script, as `python FILE` would",
                      {"run softmax.py", "run softmax.py --check --watch",
                       "run attention.py --timeout 60 -- --seq-len 1024", "run - <softmax.py",
-                      "run matmul.py --agent 'http://127.0.0.1:8000/?token=...' --timings"},
+                      "run matmul.py --agent 'http://127.0.0.1:7420/?token=...' --timings"},
                      request);
   add_script_command(app, "test", "Run a file's test functions, as `pytest FILE` would",
-                     {"test test_softmax.py", "test test_softmax.py --check --watch"}, request)
+                     {"test test_softmax.py test_matmul.py", "test test_softmax.py --check --watch",
+                      "test test_softmax.py -- -k half"},
+                     request)
       .callback([&] { request.options.mode = session::Options::Mode::Test; });
   add_script_command(
       app, "ir", "Run a script and write each launched kernel as TTIR; with --agent, as PTX too",

@@ -1,5 +1,7 @@
 #include "cli/command_line.h"
 
+#include <algorithm>
+
 #include "cli/arguments.h"
 #include "cli/files.h"
 #include "cli/script_run.h"
@@ -20,6 +22,16 @@ int refuse(const Request& request, const Diagnostic& problem, Screen& screen) {
   return session::kExitUsage;
 }
 
+void check_debugging(const link::State& state) {
+  const auto last_line = static_cast<size_t>(std::ranges::count(state.code, '\n')) + 1;
+  for (const uint32_t line : state.debugging.lines) {
+    if (line == 0 || line > last_line)
+      throw error("ValueError", "--break: the script has no line {}", line);
+  }
+  if (state.debugging.program.size() > 3)
+    throw Error("ValueError", "--program: a grid has three axes");
+}
+
 void print_link(Request request, System& system) {
   load_script(request, system);
   const std::string& path = request.script.name;
@@ -31,6 +43,7 @@ void print_link(Request request, System& system) {
       .tf32 = request.options.tf32,
       .checks = request.options.check ? link::Checks::On : link::Checks::Automatic,
       .debugging = request.debugging};
+  check_debugging(state);
   system.write(Stream::Out, link::make(request.base, state) + '\n');
 }
 

@@ -29,6 +29,9 @@ void load_link(Request& request) {
   request.script.name = kLinkedScript;
   request.script.text = std::move(state.code);
   request.is_from_link = true;
+  // As the page does.
+  using enum session::Options::Mode;
+  if (request.options.mode != Test) request.options.mode = Auto;
   request.options.tf32 |= state.tf32;
   request.options.check |= state.checks == link::Checks::On;
   if (request.stray_loads.empty() && state.warn_on_stray_loads) request.stray_loads = "warn";
@@ -48,7 +51,8 @@ void load_script(Request& request, System& system) {
   } else if (link::looks_like_link(script.name)) {
     load_link(request);
   } else {
-    throw error("OSError", "cannot read '{}': no such file, or not readable", script.name);
+    throw error("OSError", "cannot read '{}': no such file, or not readable", script.name)
+        .help("give one script; a folder is not searched");
   }
 }
 

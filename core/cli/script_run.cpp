@@ -7,6 +7,7 @@
 #include "cli/ttir_writer.h"
 #include "profile/table.h"
 #include "session/transcript.h"
+#include "support/cancellation.h"
 
 namespace kp::cli {
 namespace {
@@ -79,7 +80,11 @@ Outcome run_script(Request request, System& system, Screen& screen) {
   time_limit.end();
   screen.clear_progress();
   if (writer.has_failed()) outcome.status = session::kExitFailure;
-  if (request.prints_json) screen.write(Stream::Out, transcript.json(outcome.status) + '\n');
+  const bool was_abandoned =
+      cancellation == Cancellation::FileChanged && outcome.status == kExitInterrupted;
+  if (request.prints_json && !was_abandoned) {
+    screen.write(Stream::Out, transcript.json(outcome.status) + '\n');
+  }
   if (options.on_ttir && outcome.status == session::kExitSuccess && !writer.has_written()) {
     screen.write(Stream::Err, "wrote nothing: the script launched no kernel\n");
   }

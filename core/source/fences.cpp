@@ -95,7 +95,10 @@ std::vector<LineRange> read_fences(Sheet& sheet) {
   const bool has_tags = std::ranges::count(blocks, Python, &Block::kind) > 0;
   const bool has_one_untagged = std::ranges::count(blocks, Untagged, &Block::kind) == 1;
   const auto is_code = [&](const Block& block) {
-    if (block.kind == Outside) return starts_as_code(sheet, block.lines);
+    if (block.kind == Outside) {
+      return starts_as_code(sheet, block.lines) &&
+             !(has_tags && holds_a_sentence(sheet, block.lines));
+    }
     if (block.kind != Untagged) return block.kind == Python;
     return !has_tags && (has_one_untagged || holds_code(sheet, block.lines));
   };

@@ -143,6 +143,7 @@ bool is_notebook(const SourceFile& file) {
   // What an editor made of one may still bear its name.
   if (lower_case(file.name()).ends_with(".ipynb")) return !starts_cell(text);
   return first != std::string_view::npos && text[first] == '{' &&
+         text.find(R"("cells")") != std::string_view::npos &&
          text.find(R"("cell_type")") != std::string_view::npos;
 }
 

@@ -14,6 +14,17 @@ bool follows_as_in_a_sentence(T previous, T kind) {
   return is_word(kind) && (is_word(previous) || syntax::is_closer(previous));
 }
 
+bool is_sentence(std::string_view line) {
+  // `match x:` has two words in a row.
+  if (line.ends_with(':')) return false;
+  const SourceFile file("", std::string(line));
+  const std::vector<syntax::Token> tokens = syntax::tokenize(file).items;
+  for (size_t i = 1; i < tokens.size(); ++i) {
+    if (follows_as_in_a_sentence(tokens[i - 1].kind, tokens[i].kind)) return true;
+  }
+  return false;
+}
+
 bool is_assignment(T kind) {
   return kind == T::Equal || syntax::in_range(kind, T::PlusEqual, T::CaretEqual);
 }
@@ -58,6 +69,17 @@ bool starts_as_code(const Sheet& sheet, LineRange lines) {
     if (is_blank_or_comment(sheet[line])) continue;
     return has_prompt(sheet[line]) || is_command(sheet[line]) ||
            shape_of(sheet[line]) != Shape::Prose;
+  }
+  return false;
+}
+
+bool holds_a_sentence(const Sheet& sheet, LineRange lines) {
+  Scanner scanner;
+  for (size_t line = lines.first; line < lines.end; ++line) {
+    const std::string_view text = sheet[line];
+    const bool stands_alone = scanner.is_between_statements() && indentation_of(text).empty();
+    if (stands_alone && !has_prompt(text) && !is_command(text) && is_sentence(text)) return true;
+    scanner.read(text);
   }
   return false;
 }

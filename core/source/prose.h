@@ -13,6 +13,8 @@ Shape shape_of(std::string_view line);
 
 /// By its first line that is neither blank nor a comment.
 bool starts_as_code(const Sheet& sheet, LineRange lines);
+/// Whether an unindented line among them is words in a row, which no statement is.
+bool holds_a_sentence(const Sheet& sheet, LineRange lines);
 
 /// Ignores the lines, and warns of the first whose shape is at least `suspect`. `reason` says why
 /// it is not run.

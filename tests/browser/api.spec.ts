@@ -186,7 +186,7 @@ test("the analyser learns from a run, and answers during the next", async ({ pag
   expect(answers.after.problems).toMatchObject([{ kind: "CompilationError" }]);
   expect(answers.hover?.code).toBe("tile: float32[128]");
   expect(answers.controls).toMatchObject([{ name: "BLOCK", value: "128" }, { name: "num_warps" }]);
-  expect(answers.forgotten).toEqual({ problems: [], hints: [] });
+  expect(answers.forgotten).toEqual({ problems: [], hints: [], ignored: [] });
 });
 
 test("a report shows launches and a mismatch until the next run", async ({ page }) => {

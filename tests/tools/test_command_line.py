@@ -140,6 +140,12 @@ class NativeTest(CommandCase):
         self.assertEqual(status, 1)
         self.assertRegex(out, "1 passed")
 
+    def test_test_runs_every_file_that_it_is_given(self):
+        (self.folder / "b.py").write_text("def test_bad(): assert 1 == 2")
+        status, out, _ = self.finish("test", "a.py", "b.py", script="def test_good(): pass")
+        self.assertEqual(status, 1)
+        self.assertIn("1 passed, 1 failed", out)
+
     def test_siblings_are_found_beside_the_script(self):
         (self.folder / "sub").mkdir()
         (self.folder / "sub" / "main.py").write_text("import sizes\nprint(sizes.BLOCK)")

@@ -70,6 +70,16 @@ class NativeFilesTest(CommandCase):
         script = "".join(f"import {name}\n" for name in FORMS)
         self.assertEqual(self.finish("run", "a.py", script=script), (0, PRINTED * len(FORMS), ""))
 
+    def test_a_formula_among_sentences_is_not_run(self):
+        answer = "```python\nprint(1)\n```\n### Key\n\nat = pid * 4\n\nThis is the start.\n"
+        status, out, err = self.finish("run", "a.py", script=answer)
+        self.assertEqual((status, out), (0, "1\n"))
+        self.assertIn("a.py:6:1: SyntaxWarning", err)
+
+    def test_python_that_starts_as_a_notebook_does_is_python(self):
+        script = '{"cell_type": 1}\nprint(5)\n'
+        self.assertEqual(self.finish("run", "a.py", script=script), (0, "5\n", ""))
+
     def test_a_file_and_its_link_run_alike(self):
         for name, form in [("b.py", "latin1"), ("b.py", "utf16"), ("b.ipynb", "notebook")]:
             with self.subTest(form):

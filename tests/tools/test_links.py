@@ -58,9 +58,25 @@ class NativeLinkTest(unittest.TestCase):
         self.assertIn(words, err)
 
     def test_a_link_can_open_the_debugger(self):
-        state = state_of(self.link("pass", "--break", "7,9", "--launch", "2", "--program", "3,1"))
+        state = state_of(self.link("pass\n" * 9, "--break", "7,9", "--launch", "2", "--program", "3,1"))
         self.assertEqual(state["breakpoints"], [{"line": 7}, {"line": 9}])
         self.assertEqual(state["debug"], {"launch": 2, "program": [3, 1]})
+
+    def test_a_place_that_the_page_could_not_open_is_refused(self):
+        (self.folder / "a.py").write_text("pass")
+        for options, complaint in [
+            (["--view", "nope"], "ttir"),
+            (["--break", "0"], "no line 0"),
+            (["--break", "9"], "no line 9"),
+            (["--break", "1", "--program", "1,2,3,4"], "three axes"),
+        ]:
+            self.assert_refused(["link", "a.py", *options], complaint)
+        self.assertEqual(state_of(self.link("pass", "--view", "TTIR"))["view"], "ttir")
+
+    def test_a_linked_file_of_tests_is_tested_as_in_the_page(self):
+        status, out, _ = self.command("run", self.link("def test_it(): assert 1 == 2"))
+        self.assertEqual(status, 1)
+        self.assertIn("1 failed", out)
 
     def test_a_link_holds_the_exact_text_and_no_path(self):
         script = "# é 漢 😀\r\n\1\t\\ud800"

@@ -191,7 +191,8 @@ struct Absence {
 };
 
 constexpr Absence kAbsentFunctions[] = {
-    {"open()", "`open`", "scripts have no files; put the data in the script, and print results"},
+    {"open()", "`open`",
+     "scripts write no files; on the command line, `pathlib.Path(...).read_text()` reads one"},
     {"input()", "`input`", "scripts have no standard input; put the value in the script"},
     {"compile()", "`compile`", "pass the text itself to `exec` or `eval`"},
     {"breakpoint()", "`breakpoint`", "print the values that you want to see"},

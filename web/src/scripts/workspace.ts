@@ -63,8 +63,9 @@ export class Workspace {
     return () => {
       if (this.drafts.isNewer(draft.id)) return this.create(deleted);
       // Another tab that had it open may have brought it back already.
-      if (!this.drafts.load(draft.id)) this.drafts.save(deleted);
-      this.openDraft(deleted);
+      const restored = { ...deleted, name: this.#freeName(deleted.name, deleted.id) };
+      if (!this.drafts.load(draft.id)) this.drafts.save(restored);
+      this.openDraft(restored);
     };
   }
 

@@ -202,6 +202,13 @@ def _running_module(name: str) -> Any:
     return next(module for key, module in sys.modules.items() if key.rpartition(".")[2] == name)
 
 
+def _run_target(run: Any, target: str) -> None:
+    path, _, selected = target.partition("::")
+    if (text := _interpreter.read_file(path)) is None:
+        raise FileNotFoundError(f"pytest cannot read the file {path!r}")
+    run.run_source(path, text, selected)
+
+
 def main(args: Any = None) -> int:
     """The running script is searched as it stands, rather than loaded again."""
     run, targets = _read_options([str(arg) for arg in (sys.argv[1:] if args is None else args)])
@@ -211,14 +218,14 @@ def main(args: Any = None) -> int:
             # Under `kernelpad test`, the script runs by its own name.
             module = sys.modules.get("__main__") or _running_module(name)
             run.run_module(module, selected, load_conftests(path))
-        elif (text := _interpreter.read_file(path)) is not None:
-            run.run_source(path, text, selected)
         else:
-            raise FileNotFoundError(f"pytest cannot read the file {path!r}")
+            _run_target(run, target)
     return run.finish()
 
 
 def run_file(path: str, text: str) -> None:
-    run, _ = _read_options(sys.argv[1:])
+    run, others = _read_options(sys.argv[1:])
     run.run_source(path, text)
+    for target in others:
+        _run_target(run, target)
     sys.exit(min(run.finish(), 1))
