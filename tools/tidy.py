@@ -1,7 +1,8 @@
 """Runs clang-tidy over a build's sources, several to a translation unit.
 
 Most of clang-tidy's time goes on the headers, so files that are compiled alike are checked
-together. Files whose private names clash are moved to another batch.
+together. Files whose private names seem to clash go to different batches, and a batch that still
+does not compile is split.
 """
 
 import argparse
@@ -23,12 +24,33 @@ MOST_FILES = 32
 PER_FILE_FLAGS = re.compile(r" -Winvalid-pch .*|( -o \S+)? -c .*")
 # Highway's loops are read once, instead of once for each instruction set.
 EXTRA_FLAGS = ("-DHWY_COMPILE_ONLY_STATIC", "-ferror-limit=0", "-w")
+NAMESPACE = re.compile(r"^namespace ([\w:]+) \{", re.MULTILINE)
+PRIVATE_PART = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
+DEFINED_NAME = re.compile(r"^\w[^(=\n]*?\b(\w+)(?:\(| =|\[| \{| final| :)", re.MULTILINE)
 COMPILE_ERROR = re.compile(r"^(.+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
 
 
 class Batch(NamedTuple):
     files: tuple[str, ...]
     flags: tuple[str, ...]
+
+
+def private_names(file: str) -> set[str]:
+    text = Path(file).read_text()
+    outer = "".join(NAMESPACE.findall(text)[:1])
+    names = DEFINED_NAME.findall("".join(PRIVATE_PART.findall(text)))
+    return {f"{outer}::{name}" for name in names}
+
+
+def share_out(files: list[str], count: int) -> list[list[str]]:
+    """Gives each file to the share with the fewest of its private names, and then of files."""
+    shares: list[tuple[list[str], set[str]]] = [([], set()) for _ in range(count)]
+    for file in files:
+        names = private_names(file)
+        members, taken = min(shares, key=lambda share: (len(share[1] & names), len(share[0])))
+        members.append(file)
+        taken |= names
+    return [members for members, _ in shares]
 
 
 def plan(build: Path) -> list[Batch]:
@@ -41,7 +63,7 @@ def plan(build: Path) -> list[Batch]:
     batches = []
     for flags, files in groups.items():
         count = -(-len(files) // MOST_FILES)
-        batches += [Batch(tuple(files[first::count]), flags) for first in range(count)]
+        batches += [Batch(tuple(share), flags) for share in share_out(files, count)]
     return sorted(batches, key=lambda batch: -len(batch.files))
 
 

@@ -1,5 +1,7 @@
 // The passes that only set attributes.
 
+#include <llvm/ADT/TypeSwitch.h>
+
 #include "lowering/passes.h"
 
 namespace kp::agent::lowering {

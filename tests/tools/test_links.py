@@ -58,7 +58,9 @@ class NativeLinkTest(unittest.TestCase):
         self.assertIn(words, err)
 
     def test_a_link_can_open_the_debugger(self):
-        state = state_of(self.link("pass\n" * 9, "--break", "7,9", "--launch", "2", "--program", "3,1"))
+        state = state_of(
+            self.link("pass\n" * 9, "--break", "7,9", "--launch", "2", "--program", "3,1")
+        )
         self.assertEqual(state["breakpoints"], [{"line": 7}, {"line": 9}])
         self.assertEqual(state["debug"], {"launch": 2, "program": [3, 1]})
 
