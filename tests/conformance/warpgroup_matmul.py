@@ -49,7 +49,7 @@ check(torch.int8, (64, 64, 64), out=torch.int32)
 check(torch.float8_e5m2, (64, 32, 32))
 if triton.runtime.driver.active.get_current_target().arch >= 89:
     check(torch.float8_e4m3fn, (64, 32, 128))
-# With more stages, Triton 3.6 overwrites the registers of A in flight (its issue 9433).
+# With more stages, Triton 3.6 overwrites the registers of A in flight.
 in_registers = {"negates": True, "num_stages": 1}
 check(torch.float16, (128, 128, 32), num_warps=8, **in_registers)
 check(torch.float32, (64, 32, 32), by_columns=(False, False), **in_registers)
