@@ -2,6 +2,7 @@
 // with whatever length its first bytes claim, and as an agent's URL.
 
 #include <algorithm>
+#include <concepts>
 #include <cstring>
 
 #include "property.h"
@@ -40,7 +41,9 @@ bool check_message(std::string_view bytes, Message (*decode)(std::string_view)) 
   });
   if (!is_sound) return false;
   const std::string sent = encode(message);
-  require(payload_of(sent) == payload_of(bytes), "a payload is kept");
+  // A client passes over a payload that a later agent adds to a reply.
+  const bool is_passed_over = std::same_as<Message, Reply> && payload_of(sent).empty();
+  require(is_passed_over || payload_of(sent) == payload_of(bytes), "a payload is kept");
   require(encode(decode(sent)) == sent, "a message survives a round trip");
   return true;
 }
