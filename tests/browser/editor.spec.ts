@@ -53,6 +53,40 @@ test("the editor knows the script", async ({ playground, page, isolatedSite }) =
   });
 });
 
+test("brackets close and blocks indent in a browser that is never idle", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  await page.addInitScript(() => {
+    window.requestIdleCallback = () => 0;
+  });
+  await playground.open(plainSite);
+  await playground.paste("x = 1\n");
+  await page.keyboard.type("\nif x:\nprint(6 * 7");
+  await playground.run();
+  await expect(playground.log).toHaveText("42");
+});
+
+test("undo keeps 200 steps, however large they are", async ({ playground, page, plainSite }) => {
+  const hold = async (key: string, times: number) => {
+    await page.keyboard.down("ControlOrMeta");
+    for (let count = 0; count < times; count++) await page.keyboard.down(key);
+    for (const held of [key, "ControlOrMeta"]) await page.keyboard.up(held);
+  };
+  const large = `${"#".repeat(99)}\n`.repeat(3000);
+  await playground.open(plainSite);
+  await playground.choose("New draft");
+  await playground.paste("x");
+  await hold("v", 199);
+  // Only with the last of these does the history pass a mebibyte, and lose its first four steps.
+  for (const text of [large, "y", "z", large]) await playground.paste(text);
+  await hold("z", 204);
+  await expect(playground.code).toHaveText("xxxx");
+  await hold("y", 1);
+  await expect(playground.code).toHaveText("xxxxx");
+});
+
 test("a control edits the script and runs it", async ({ playground, page, isolatedSite }) => {
   await playground.open(isolatedSite);
   await playground.run(DOUBLING);

@@ -3,6 +3,7 @@ import type { Range, TextEdit } from "kernelpad";
 import { isNarrow } from "../shell/narrow-screen.ts";
 import type { Page } from "../state/page.ts";
 import { isDark } from "../ui/color-scheme.ts";
+import { boundHistory } from "./bounded-history.ts";
 import { toEdit, toRange } from "./conversions.ts";
 import { applyEditorTheme } from "./editor-theme.ts";
 import { onFixRequested } from "./fix-leads.ts";
@@ -12,6 +13,7 @@ import { keepMarked } from "./marks.ts";
 import { monaco } from "./monaco.ts";
 import { showsHints, wrapsLines } from "./preferences.ts";
 import { PYTHON, registerPython } from "./python-language.ts";
+import { tokenizeBeforeKeys } from "./tokenize-before-keys.ts";
 import "./code-editor.css";
 
 /** They are those of .stand-in, so that the text stays put when Monaco takes over. */
@@ -86,6 +88,7 @@ export class CodeEditor {
         inlayHints: { enabled: showsHints.value ? "on" : "off", fontSize: 11, maximumLength: 0 },
       });
     });
+    tokenizeBeforeKeys(editor);
     keepMarked(editor, page);
     addGutter(editor, page);
   }
@@ -115,7 +118,9 @@ export class CodeEditor {
   /** Shows another script, with an undo history of its own. */
   #open(text: string): void {
     const previous = this.#editor.getModel();
-    this.#editor.setModel(monaco.editor.createModel(text, PYTHON));
+    const model = monaco.editor.createModel(text, PYTHON);
+    boundHistory(model);
+    this.#editor.setModel(model);
     previous?.dispose();
   }
 
