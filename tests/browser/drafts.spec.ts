@@ -2,6 +2,14 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.ts";
 import { blockStorage, Playground } from "./playground.ts";
 
+function fillStorage(): void {
+  for (let size = 1 << 23; size >= 1; size >>= 1) {
+    try {
+      localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+    } catch {}
+  }
+}
+
 test("drafts are made by editing, named, copied, deleted and brought back", async ({
   playground,
   page,
@@ -61,6 +69,33 @@ test("two tabs never lose each other's text", async ({ playground: ours, context
   expect(await theirs.draftNames()).toEqual(["Both (2)", "Both"]);
 });
 
+test("a draft that the storage refused spares what another tab has saved since", async ({
+  playground: ours,
+  context,
+  plainSite,
+}) => {
+  await ours.open(plainSite);
+  await ours.paste("print('shared')");
+  const theirs = new Playground(await context.newPage());
+  await theirs.open(plainSite);
+
+  await ours.page.bringToFront();
+  await ours.page.evaluate(fillStorage);
+  await ours.paste("print('ours, which is longer')");
+  await expect(ours.page.getByText("storage is full")).toBeVisible();
+  await theirs.page.bringToFront();
+  await theirs.page.evaluate(() => localStorage.removeItem("filler"));
+  await theirs.paste("print('theirs')");
+
+  await ours.page.bringToFront();
+  await expect(ours.page.getByText("your edit is in “Draft 1 (2)”")).toBeVisible();
+  await expect(ours.page.getByText("Not saved")).toBeHidden();
+  await ours.page.reload();
+  await expect(ours.code).toHaveText("print('ours, which is longer')");
+  await ours.choose("Draft 1");
+  await expect(ours.code).toHaveText("print('theirs')");
+});
+
 test("frozen drafts open; corrupt and newer ones are skipped and kept", async ({
   playground,
   page,
@@ -89,13 +124,7 @@ test("a full storage is reported, and the text is saved once there is room", asy
   plainSite,
 }) => {
   await playground.open(plainSite);
-  await page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
-      } catch {}
-    }
-  });
+  await page.evaluate(fillStorage);
   await playground.paste("print('mine')");
   await expect(page.getByText("storage is full")).toBeVisible();
   await playground.openExample("Fused softmax");

@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { marked } from "marked";
+import { VIEW_IDS } from "../../web/src/shell/view-id.ts";
 import { expect, inRepository, servePlainly, test } from "./fixtures.ts";
 import { fragmentOf, kernelpad, stateOf } from "./links.ts";
 import { blockStorage, type Playground } from "./playground.ts";
-import { STRAY_LOAD } from "./scripts.ts";
+import { DOUBLING, MISMATCH, STRAY_LOAD } from "./scripts.ts";
 
 const SAMPLES: {
   opens: { about: string; link: string; prints: string }[];
   refused: { about: string; link: string; says: string }[];
+  views: Record<string, string>;
 } = JSON.parse(readFileSync(inRepository("tests/frozen/links.json"), "utf8"));
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -78,11 +80,53 @@ test("a link carries the choice of checks", async ({ playground, page, plainSite
 
 test("a reload after Share goes on with the draft", async ({ playground, page, plainSite }) => {
   await playground.open(plainSite);
-  await playground.paste("print('shared')");
-  await share(playground);
+  await playground.paste(DOUBLING);
+  await playground.find("tile * 2");
+  await page.keyboard.press("F9");
+  await page.getByLabel("TF32").check();
+  await playground.show("TTIR");
+  const state = stateOf(await share(playground));
+  expect(state).toMatchObject({
+    options: { tf32: true },
+    view: "ttir",
+    breakpoints: [{ line: 10 }],
+  });
   await page.reload();
+  await expect(playground.code).toBeVisible();
+  expect(stateOf(await share(playground))).toEqual(state);
   await playground.paste("print('later')");
   expect(await playground.draftNames()).toEqual(["Draft 1"]);
+});
+
+test("the page, the command line and the frozen links have the same views", () => {
+  const script = inRepository("examples/03_transpose.py");
+  expect(() => kernelpad("link", script, "--view", "none")).toThrow(`{${VIEW_IDS.join(",")}}`);
+  const frozen = Object.values(SAMPLES.views).map((link) => stateOf(link) as { view?: string });
+  expect(frozen.map(({ view = "output" }) => view).sort()).toEqual([...VIEW_IDS].sort());
+});
+
+test("a failed comparison leaves a link's view open, until the next run", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  await playground.open(plainSite + fragmentOf({ code: MISMATCH, view: "ttir" }));
+  await expect(page.getByRole("tabpanel", { name: "TTIR" })).toContainText("tt.func");
+  await playground.run();
+  await expect(page.getByRole("tabpanel", { name: "Tensors" })).toBeVisible();
+});
+
+test("a frame's address keeps edits in a tab of its own", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  await playground.open(`${plainSite}?embed${fragmentOf({ code: "print(1)", name: "Framed" })}`);
+  await playground.paste("print('edited')");
+  await page.reload();
+  await expect(playground.code).toHaveText("print('edited')");
+  await playground.open(plainSite);
+  expect(await playground.draftNames()).toEqual(["Framed"]);
 });
 
 test("a whole link takes away what was said of a cut one", async ({

@@ -9,7 +9,7 @@ import type {
 } from "kernelpad";
 import { followLine } from "../state/follow-line.ts";
 import { isInScript } from "../state/run.ts";
-import { messageOf } from "../ui/use-async.ts";
+import { messageOf } from "../ui/message-of.ts";
 import { Breakpoints } from "./breakpoints.ts";
 import type { Element } from "./place.ts";
 

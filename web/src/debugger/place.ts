@@ -1,8 +1,6 @@
 import type { DebugPlace } from "kernelpad";
 import type { Page } from "../state/page.ts";
 
-export const DEBUG_VIEW = "debug";
-
 /** A tensor by its name, and elements from its pointer. */
 export interface Element {
   readonly argument?: string;
@@ -14,5 +12,5 @@ export function openDebugger(page: Page, place: DebugPlace, element?: Element): 
   page.debugging.element = element;
   page.launch.value = place.launch;
   page.debugging.wanted.value = place;
-  page.view.value = DEBUG_VIEW;
+  page.view.value = "debug";
 }

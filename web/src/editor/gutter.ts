@@ -1,7 +1,6 @@
 // Breakpoints beside the line numbers, and the line that the debugger has come to.
 
 import { effect } from "@preact/signals";
-import { DEBUG_VIEW } from "../debugger/place.ts";
 import type { Page } from "../state/page.ts";
 import { monaco } from "./monaco.ts";
 
@@ -21,7 +20,7 @@ function takeCommands(editor: Editor, { debugging: { breakpoints }, view }: Page
   const toggle = (line: number) => breakpoints.toggle(line);
   const editCondition = (line: number) => {
     breakpoints.editCondition(line);
-    view.value = DEBUG_VIEW;
+    view.value = "debug";
   };
   editor.onMouseDown((press) => {
     const line = gutterLine(press);
@@ -60,12 +59,12 @@ export function addGutter(editor: Editor, page: Page): void {
     dots.set(marks);
   });
   effect(() => {
-    const line = page.view.value === DEBUG_VIEW ? debugging.line.value : undefined;
+    const line = page.view.value === "debug" ? debugging.line.value : undefined;
     current.set(onLine(line, { isWholeLine: true, className: "marked-line debugged warning" }));
   });
   // Not when an edit moves the line, which would scroll away from someone who is typing.
   effect(() => {
-    const isShown = page.view.value === DEBUG_VIEW && debugging.site.value;
+    const isShown = page.view.value === "debug" && debugging.site.value;
     const line = debugging.line.peek();
     if (isShown && line) editor.revealLineInCenterIfOutsideViewport(line);
   });

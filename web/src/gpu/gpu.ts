@@ -2,7 +2,7 @@ import { computed, type Signal, signal } from "@preact/signals";
 import { Agent, type TritonInfo } from "kernelpad";
 import { preference } from "../state/preference.ts";
 import type { Target } from "../state/run.ts";
-import { messageOf } from "../ui/use-async.ts";
+import { messageOf } from "../ui/message-of.ts";
 import { rememberAgentUrl } from "./agent-address.ts";
 import { TimingHistory } from "./timing-history.ts";
 

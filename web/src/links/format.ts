@@ -2,6 +2,7 @@
 
 import type { DebugPlace, RunSettings } from "kernelpad";
 import type { LineBreakpoint } from "../debugger/breakpoints.ts";
+import { VIEW_IDS, type ViewId } from "../shell/view-id.ts";
 import { formatCount } from "../ui/format.ts";
 
 export type LinkOptions = Pick<RunSettings, "strayLoads" | "tf32" | "check">;
@@ -10,8 +11,7 @@ export interface LinkState {
   readonly code: string;
   readonly name?: string;
   readonly options: LinkOptions;
-  /** The id of the open side view. */
-  readonly view?: string;
+  readonly view?: ViewId;
   /** Where the debugger opens. */
   readonly debug?: Pick<DebugPlace, "launch" | "program" | "step">;
   readonly breakpoints?: readonly LineBreakpoint[];
@@ -153,7 +153,7 @@ export async function readLink(fragment: string): Promise<LinkState> {
       code,
       options: knownOptions(options),
       ...(typeof name === "string" && { name }),
-      ...(typeof view === "string" && { view }),
+      view: VIEW_IDS.find((id) => id === view),
       debug: knownPlace(debug),
       breakpoints: knownBreakpoints(breakpoints),
     };

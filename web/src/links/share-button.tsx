@@ -1,9 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { PageProps } from "../state/page.ts";
 import { Button } from "../ui/button.tsx";
+import { messageOf } from "../ui/message-of.ts";
 import { useShortcut } from "../ui/shortcuts.ts";
 import { toast } from "../ui/toast.tsx";
-import { messageOf } from "../ui/use-async.ts";
 import { linkTo } from "./share.ts";
 import { ShareDialog } from "./share-dialog.tsx";
 

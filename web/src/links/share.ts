@@ -1,4 +1,3 @@
-import { DEBUG_VIEW } from "../debugger/place.ts";
 import type { Page } from "../state/page.ts";
 import { makeLink } from "./format.ts";
 
@@ -10,7 +9,7 @@ export async function linkTo({ workspace, runner, view, debugging }: Page): Prom
     name,
     options: runner.settings.peek(),
     view: view.peek() === "output" ? undefined : view.peek(),
-    debug: view.peek() === DEBUG_VIEW ? debugging.state.peek() : undefined,
+    debug: view.peek() === "debug" ? debugging.state.peek() : undefined,
     breakpoints: debugging.breakpoints.all.peek(),
   });
   return new URL(location.origin + location.pathname + fragment);

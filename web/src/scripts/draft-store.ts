@@ -24,14 +24,31 @@ function readDraft(id: string): Draft | undefined {
   return { kind: "draft", id, name, text, ...(typeof exercise === "string" && { exercise }) };
 }
 
+function writeDraft({ id, name, text, exercise }: Draft): boolean {
+  return writeEntry(PREFIX + id, { name, text, exercise });
+}
+
+/** A draft that the storage would not take. */
+interface Refused {
+  readonly draft: Draft;
+  /** What the storage held for it at the first refusal. */
+  readonly storedText: string | undefined;
+}
+
+/** Whether another tab has saved a text of its own there since. */
+function isOvertaken({ draft, storedText }: Refused): boolean {
+  const text = readDraft(draft.id)?.text ?? storedText;
+  return isNewerEntry(PREFIX + draft.id) || (text !== storedText && text !== draft.text);
+}
+
 /** Every read goes to the storage, since another tab may have written there. */
 export class DraftStore {
   /** Why some draft is held by this tab alone, if one is. */
   readonly trouble = signal<"full" | "blocked" | undefined>(undefined);
-  readonly #refused = new Map<string, Draft>();
+  readonly #refused = new Map<string, Refused>();
 
   load(id: string): Draft | undefined {
-    return this.#refused.get(id) ?? readDraft(id);
+    return this.#refused.get(id)?.draft ?? readDraft(id);
   }
 
   /** Newest first. */
@@ -53,8 +70,18 @@ export class DraftStore {
   }
 
   save(draft: Draft): void {
-    this.#refused.set(draft.id, draft);
+    const { id } = draft;
+    const refused = this.#refused.get(id);
+    if (refused) this.#refused.set(id, { ...refused, draft });
+    else if (!writeDraft(draft)) this.#refused.set(id, { draft, storedText: readDraft(id)?.text });
     this.#flush();
+  }
+
+  /** Gives up the refused drafts that another tab has changed since. They need new ids. */
+  takeOvertaken(): Draft[] {
+    const drafts = [...this.#refused.values()].filter(isOvertaken).map(({ draft }) => draft);
+    for (const { id } of drafts) this.#refused.delete(id);
+    return drafts;
   }
 
   delete(id: string): void {
@@ -64,8 +91,8 @@ export class DraftStore {
   }
 
   #flush(): void {
-    for (const { id, name, text, exercise } of this.#refused.values()) {
-      if (writeEntry(PREFIX + id, { name, text, exercise })) this.#refused.delete(id);
+    for (const [id, refused] of this.#refused) {
+      if (!isOvertaken(refused) && writeDraft(refused.draft)) this.#refused.delete(id);
     }
     const isReadable = attempt(() => localStorage.length) !== undefined;
     if (this.#refused.size === 0) this.trouble.value = undefined;

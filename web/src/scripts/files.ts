@@ -1,8 +1,8 @@
 // Scripts as files on the user's disk.
 
 import type { Page } from "../state/page.ts";
+import { messageOf } from "../ui/message-of.ts";
 import { toast } from "../ui/toast.tsx";
-import { messageOf } from "../ui/use-async.ts";
 import type { Script } from "./script.ts";
 
 /** As for the command. The script itself may be only 4 MB, but a notebook has its outputs too. */

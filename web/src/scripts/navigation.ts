@@ -2,15 +2,16 @@ import type { RunSettings } from "kernelpad";
 import { openDebugger } from "../debugger/place.ts";
 import { FIRST_EXAMPLE } from "../gallery/example.ts";
 import { isLink, type LinkState, readLink } from "../links/format.ts";
+import type { ViewId } from "../shell/view-id.ts";
 import type { Page } from "../state/page.ts";
 import { readEntry, writeEntry } from "../state/storage.ts";
+import { messageOf } from "../ui/message-of.ts";
 import { toast, withdrawToast } from "../ui/toast.tsx";
-import { messageOf } from "../ui/use-async.ts";
 import { type Script, tidyName } from "./script.ts";
 
 const LAST_OPEN_KEY = "kernelpad.open";
 /** A link may come from anyone, so only its reader opens the views that put an agent to work. */
-const AGENT_VIEWS = ["ptx", "compare"];
+const AGENT_VIEWS: readonly ViewId[] = ["ptx", "compare"];
 
 async function findBuiltIn(id: string): Promise<Script | undefined> {
   if (id.startsWith("example/") && id !== FIRST_EXAMPLE.id) {
@@ -78,7 +79,7 @@ export class Navigation {
   }
 
   async #ownScript(): Promise<Script> {
-    if (this.#page.isEmbedded) return FIRST_EXAMPLE;
+    if (!this.#page.workspace.keepsEdits) return FIRST_EXAMPLE;
     const id = this.#ownId();
     return this.#page.workspace.drafts.load(id) ?? (await findBuiltIn(id)) ?? FIRST_EXAMPLE;
   }
@@ -90,28 +91,36 @@ export class Navigation {
 
   #openLink({ code, name, options, view, debug, breakpoints = [] }: LinkState): void {
     const { runner, workspace, gpu } = this.#page;
+    const settings = { strayLoads: "error", tf32: false, check: false, ...options } as const;
     this.#linkedText = code;
+    this.#page.view.value = "output";
     // Share leaves its link in the address, and a reload must not part the user from their draft.
     const shared = workspace.drafts.load(String(history.state?.script));
     if (shared?.text === code) {
-      this.#page.open(shared);
-      return;
+      this.#page.open(shared, view);
+      runner.change(settings);
+    } else {
+      this.#ownSettings ??= runner.settings.peek();
+      runner.change(settings);
+      const asksAgent =
+        view && AGENT_VIEWS.includes(view) && gpu.connection.peek().status !== "none";
+      const script: Script = {
+        kind: "link",
+        name: tidyName(name ?? "") || "Shared script",
+        text: code,
+      };
+      this.#page.open(script, asksAgent ? undefined : view);
     }
-    this.#ownSettings ??= runner.settings.peek();
-    runner.change({ strayLoads: "error", tf32: false, check: false, ...options });
-    const asksAgent = AGENT_VIEWS.includes(view ?? "") && gpu.connection.peek().status !== "none";
-    this.#page.view.value = view === undefined || asksAgent ? "output" : view;
-    this.#page.open({ kind: "link", name: tidyName(name ?? "") || "Shared script", text: code });
     this.#page.debugging.breakpoints.replace(breakpoints);
     if (debug) openDebugger(this.#page, debug);
   }
 
   /** Nothing runs, so that no output can be taken for the link's. */
   #refuse(reason: string): void {
-    const { workspace, isEmbedded } = this.#page;
+    const { workspace } = this.#page;
     this.#refusal = reason;
     toast(reason, { tone: "error" });
-    if (isEmbedded || workspace.current.peek().id) return;
+    if (!workspace.keepsEdits || workspace.current.peek().id) return;
     const script = workspace.drafts.load(this.#ownId()) ?? FIRST_EXAMPLE;
     // The address stays, since a reload may bring the version that can read it.
     this.#linkedText = script.text;
@@ -126,7 +135,7 @@ export class Navigation {
   #record({ id, text }: Script): void {
     this.#turn++;
     // A frame shares its history with the page around it.
-    if (this.#page.isEmbedded) return;
+    if (!this.#page.workspace.keepsEdits) return;
     if (isLink(location.hash) && text !== this.#linkedText) {
       history.pushState(null, "", location.pathname + location.search);
     }

@@ -13,10 +13,11 @@ export class Workspace {
   readonly current = signal(BLANK);
   /** The script as it was opened. It changes when the editor must show another, not on an edit. */
   readonly opened = signal(BLANK);
-  readonly #keepsEdits: boolean;
+  readonly keepsEdits: boolean;
 
   constructor({ keepsEdits }: { keepsEdits: boolean }) {
-    this.#keepsEdits = keepsEdits;
+    this.keepsEdits = keepsEdits;
+    addEventListener("storage", () => this.#copyOvertaken());
     const newer = keepsEdits ? this.drafts.countNewer() : 0;
     if (newer === 0) return;
     const news = `A newer version of Kernelpad saved ${counted(newer, "draft")} that this one cannot open.`;
@@ -36,7 +37,9 @@ export class Workspace {
   }
 
   edit(text: string): void {
-    const edited = this.#keepsEdits ? this.#saveEdit(text) : { ...this.current.peek(), text };
+    // A tab that was asleep has missed the storage's events.
+    this.#copyOvertaken();
+    const edited = this.keepsEdits ? this.#saveEdit(text) : { ...this.current.peek(), text };
     this.current.value = edited;
   }
 
@@ -78,14 +81,25 @@ export class Workspace {
     }
     const stored = this.drafts.load(script.id) ?? script;
     if (stored.text !== script.text || this.drafts.isNewer(script.id)) {
-      const copy = this.#saveNew({ ...script, text });
-      const news = `Another tab changed “${stored.name}”, so your edit is in “${copy.name}”.`;
-      toast(news, { tone: "warning" });
-      return copy;
+      return this.#saveCopy({ ...script, text }, stored.name);
     }
     const draft = { ...stored, text };
     this.drafts.save(draft);
     return draft;
+  }
+
+  #copyOvertaken(): void {
+    for (const draft of this.drafts.takeOvertaken()) {
+      const copy = this.#saveCopy(draft, draft.name);
+      if (this.current.peek().id === draft.id) this.current.value = copy;
+    }
+  }
+
+  #saveCopy(draft: Draft, changedName: string): Draft {
+    const copy = this.#saveNew(draft);
+    const news = `Another tab changed “${changedName}”, so your edit is in “${copy.name}”.`;
+    toast(news, { tone: "warning" });
+    return copy;
   }
 
   #saveNew({ name, text, exercise }: Pick<Script, "name" | "text" | "exercise">): Draft {

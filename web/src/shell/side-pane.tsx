@@ -2,13 +2,15 @@ import { useEffect, useErrorBoundary } from "preact/hooks";
 import { OutputView } from "../output/output-view.tsx";
 import type { Page, PageProps } from "../state/page.ts";
 import { EmptyState } from "../ui/empty-state.tsx";
+import { messageOf } from "../ui/message-of.ts";
 import { type Tab, Tabs } from "../ui/tabs.tsx";
-import { messageOf, useAsync } from "../ui/use-async.ts";
+import { useAsync } from "../ui/use-async.ts";
 import { giveRoomTo } from "./pane-sizes.ts";
 import { EnlargeButton } from "./split.tsx";
+import type { ViewId } from "./view-id.ts";
 import { SIDE_VIEWS, type SideView } from "./views.ts";
 
-const OUTPUT = { id: "output", label: "Output" };
+const OUTPUT: Tab<ViewId> = { id: "output", label: "Output" };
 const PANEL_ID = "side-view";
 
 function LoadedView({ view, page }: PageProps & { view: SideView }) {
@@ -31,7 +33,7 @@ function LoadedView({ view, page }: PageProps & { view: SideView }) {
   );
 }
 
-function tabOf({ id, label, count }: SideView, page: Page): Tab {
+function tabOf({ id, label, count }: SideView, page: Page): Tab<ViewId> {
   return { id, label, count: count?.(page) };
 }
 

@@ -1,10 +1,9 @@
 import type { ComponentType } from "preact";
-import { DEBUG_VIEW } from "../debugger/place.ts";
 import type { Page, PageProps } from "../state/page.ts";
+import type { ViewId } from "./view-id.ts";
 
 export interface SideView {
-  /** Links carry it, so it never changes. */
-  readonly id: string;
+  readonly id: ViewId;
   readonly label: string;
   /** Called when the view is first opened. Its component exists only while it is open. */
   readonly load: () => Promise<ComponentType<PageProps>>;
@@ -39,7 +38,7 @@ export const SIDE_VIEWS: readonly SideView[] = [
     load: async () => (await import("../profile/profile-view.tsx")).ProfileView,
   },
   {
-    id: DEBUG_VIEW,
+    id: "debug",
     label: "Debug",
     load: async () => (await import("../debugger/debugger-view.tsx")).DebuggerView,
   },

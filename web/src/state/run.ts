@@ -11,7 +11,7 @@ import type {
   RunSettings,
 } from "kernelpad";
 import { OutputLog } from "../output/output-log.ts";
-import { messageOf } from "../ui/use-async.ts";
+import { messageOf } from "../ui/message-of.ts";
 
 export type RunState =
   | { readonly status: "loading" | "running" | "stopping" }

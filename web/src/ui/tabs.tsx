@@ -4,19 +4,19 @@ import { Menu, MenuItem } from "./menu.tsx";
 import { useSize } from "./use-size.ts";
 import "./tabs.css";
 
-export interface Tab {
-  readonly id: string;
+export interface Tab<Id extends string> {
+  readonly id: Id;
   readonly label: string;
   readonly count?: number;
 }
 
-interface Props {
+interface Props<Id extends string> {
   label: string;
-  tabs: readonly Tab[];
-  selected: string;
+  tabs: readonly Tab<Id>[];
+  selected: Id;
   /** The id of the element whose content they choose. */
   panelId: string;
-  onSelect: (id: string) => void;
+  onSelect: (id: Id) => void;
 }
 
 /** The ends of a list beyond which it has more, as words for its style. */
@@ -30,7 +30,7 @@ function countText(count: number | undefined): string | undefined {
   return count > 999 ? "999+" : String(count);
 }
 
-function AllTabs({ label, tabs, selected, onSelect }: Props) {
+function AllTabs<Id extends string>({ label, tabs, selected, onSelect }: Props<Id>) {
   return (
     <Menu label={`All ${label.toLowerCase()}`} button={{ look: "quiet", icon: "chevronDown" }}>
       {tabs.map(({ id, label, count }) => (
@@ -48,7 +48,7 @@ function AllTabs({ label, tabs, selected, onSelect }: Props) {
 }
 
 /** Tabs that do not all fit can be scrolled, and a menu beside them lists them all. */
-export function Tabs(props: Props) {
+export function Tabs<Id extends string>(props: Props<Id>) {
   const { label, tabs, selected, panelId, onSelect } = props;
   const list = useRef<HTMLDivElement>(null);
   const { width } = useSize(list);

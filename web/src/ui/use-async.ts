@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "./message-of.ts";
 
 export interface Pending<T> {
   /** The last result, which stays while the next is on its way, so that nothing flickers. */
@@ -7,10 +8,6 @@ export interface Pending<T> {
 }
 
 const EXPIRED = "The last run's results are gone. The next run brings new ones.";
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 /** Calls `load` whenever an input changes, and ignores an answer that comes too late. */
 export function useAsync<T>(load: () => Promise<T>, inputs: readonly unknown[]): Pending<T> {
