@@ -6,6 +6,7 @@
 #include "analysis/index.h"
 #include "python/compiler/scope.h"
 #include "support/format.h"
+#include "syntax/parts.h"
 
 namespace kp::analysis {
 namespace {
@@ -27,8 +28,6 @@ class Indexer {
     walk(first);
     walk(second, rest...);
   }
-  void walk(const DictItem& item) { walk(item.key, item.value); }
-  void walk(const Comparison& comparison) { walk(comparison.right); }
   void walk(const Keyword& keyword) { walk(keyword.value); }
   void walk(const Branch& branch) { walk(branch.condition, branch.body); }
   void walk(const MatchCase& option) { walk(option.pattern, option.guard, option.body); }
@@ -45,7 +44,7 @@ class Indexer {
   void walk(const Pattern* node);
   void walk(const Stmt* node);
   void walk_statement(const Stmt& node);
-  void walk_call(const Call& call);
+  void note_call(const Call& call);
   void walk_comprehension(const Comprehension& comprehension);
   void walk_function(const FunctionDef& function);
   void walk_class(const ClassDef& definition);
@@ -163,49 +162,24 @@ void Indexer::walk(const Expr* node) {
   switch (node->kind) {
     case ExprKind::Name: return note(index_.names, *node);
     case ExprKind::StringLiteral: return note(index_.strings, *node);
-    case ExprKind::FString: return walk(node->as<FString>().parts);
-    case ExprKind::FormattedValue:
-      return walk(node->as<FormattedValue>().value, node->as<FormattedValue>().spec);
-    case ExprKind::Tuple: return walk(node->as<Tuple>().items);
-    case ExprKind::ListDisplay: return walk(node->as<ListDisplay>().items);
-    case ExprKind::SetDisplay: return walk(node->as<SetDisplay>().items);
-    case ExprKind::DictDisplay: return walk(node->as<DictDisplay>().items);
+    case ExprKind::Binary: note(index_.operations, *node); break;
+    case ExprKind::Attribute: note(index_.attributes, *node); break;
+    case ExprKind::Call: note_call(node->as<Call>()); break;
+    case ExprKind::NamedExpr: bind_by_walrus(node->as<NamedExpr>()); break;
     case ExprKind::Comprehension: return walk_comprehension(node->as<Comprehension>());
-    case ExprKind::Unary: return walk(node->as<Unary>().operand);
-    case ExprKind::Binary:
-      note(index_.operations, *node);
-      return walk(node->as<Binary>().left, node->as<Binary>().right);
-    case ExprKind::BoolOp: return walk(node->as<BoolOp>().operands);
-    case ExprKind::Compare: return walk(node->as<Compare>().left, node->as<Compare>().comparisons);
-    case ExprKind::Conditional:
-      return walk(node->as<Conditional>().if_true, node->as<Conditional>().condition,
-                  node->as<Conditional>().if_false);
-    case ExprKind::NamedExpr:
-      bind_by_walrus(node->as<NamedExpr>());
-      return walk(node->as<NamedExpr>().value);
     case ExprKind::Lambda:
       walk(node->as<Lambda>().parameters);
       return in_scope(Scope::Kind::Expression, node->span, [&] {
         bind_parameters(node->as<Lambda>().parameters);
         walk(node->as<Lambda>().body);
       });
-    case ExprKind::Attribute:
-      note(index_.attributes, *node);
-      return walk(node->as<Attribute>().object);
-    case ExprKind::Subscript:
-      return walk(node->as<Subscript>().object, node->as<Subscript>().index);
-    case ExprKind::Slice:
-      return walk(node->as<Slice>().start, node->as<Slice>().stop, node->as<Slice>().step);
-    case ExprKind::Call: return walk_call(node->as<Call>());
-    case ExprKind::Starred: return walk(node->as<Starred>().value);
-    case ExprKind::Yield: return walk(node->as<Yield>().value);
-    case ExprKind::YieldFrom: return walk(node->as<YieldFrom>().value);
     case ExprKind::ErrorExpr: return index_.faults.push_back(statement_);
-    default: return;
+    default: break;
   }
+  for_each_operand(*node, [&](const Expr& operand) { walk(&operand); });
 }
 
-void Indexer::walk_call(const Call& call) {
+void Indexer::note_call(const Call& call) {
   note(index_.calls, call);
   const std::string_view callee = call.callee->is<Name>() ? last_name(call) : "";
   index_.has_hidden_bindings |= callee == "exec" || callee == "globals";
@@ -214,7 +188,6 @@ void Indexer::walk_call(const Call& call) {
       index_.doubtful_names.insert(name->value);
     }
   }
-  walk(call.callee, call.arguments, call.keywords);
 }
 
 void Indexer::walk_comprehension(const Comprehension& comprehension) {
@@ -231,21 +204,8 @@ void Indexer::walk_comprehension(const Comprehension& comprehension) {
 
 void Indexer::walk(const Pattern* node) {
   if (node == nullptr) return;
-  switch (node->kind) {
-    case PatternKind::ValuePattern: return walk(node->as<ValuePattern>().value);
-    case PatternKind::CapturePattern:
-      walk(node->as<CapturePattern>().pattern);
-      return bind(node->as<CapturePattern>().name);
-    case PatternKind::StarPattern: return bind(node->as<StarPattern>().name);
-    case PatternKind::SequencePattern: return walk(node->as<SequencePattern>().items);
-    case PatternKind::MappingPattern:
-      walk(node->as<MappingPattern>().keys, node->as<MappingPattern>().values);
-      return bind(node->as<MappingPattern>().rest);
-    case PatternKind::ClassPattern:
-      return walk(node->as<ClassPattern>().type, node->as<ClassPattern>().positional,
-                  node->as<ClassPattern>().keyword_values);
-    case PatternKind::OrPattern: return walk(node->as<OrPattern>().alternatives);
-  }
+  for_each_part(
+      *node, [&](const Expr& value) { walk(&value); }, [&](Identifier name) { bind(name); });
 }
 
 void Indexer::walk(const Stmt* node) {

@@ -1,6 +1,7 @@
 #include "python/compiler/scope.h"
 
 #include "support/diagnostic.h"
+#include "syntax/parts.h"
 
 namespace kp::py {
 namespace {
@@ -114,8 +115,6 @@ class Analysis {
   void walk(List<Item> items) {
     for (const Item& item : items) walk(item);
   }
-  void walk(const DictItem& item) { walk(item.key, item.value); }
-  void walk(const Comparison& comparison) { walk(comparison.right); }
   void walk(const Keyword& keyword) { walk(keyword.value); }
   void walk(const Parameter& parameter) { walk(parameter.annotation, parameter.default_value); }
   void walk(const Branch& branch) { walk(branch.condition, branch.body); }
@@ -128,10 +127,6 @@ class Analysis {
   void walk(const Handler& handler) {
     bind(handler.name.text);
     walk(handler.type, handler.body);
-  }
-  void walk(const Call& call) {
-    if (is_bare_super(call)) used_.insert({"__class__", kSelf});
-    walk(call.callee, call.arguments, call.keywords);
   }
   void walk(const Expr* node);
   void walk(const Pattern* node);
@@ -147,60 +142,25 @@ class Analysis {
 void Analysis::walk(const Expr* node) {
   if (node == nullptr) return;
   switch (node->kind) {
-    case ExprKind::Name: used_.insert(node->as<Name>().id); return;
-    case ExprKind::FString: return walk(node->as<FString>().parts);
-    case ExprKind::FormattedValue:
-      return walk(node->as<FormattedValue>().value, node->as<FormattedValue>().spec);
-    case ExprKind::Tuple: return walk(node->as<Tuple>().items);
-    case ExprKind::ListDisplay: return walk(node->as<ListDisplay>().items);
-    case ExprKind::SetDisplay: return walk(node->as<SetDisplay>().items);
-    case ExprKind::DictDisplay: return walk(node->as<DictDisplay>().items);
-    case ExprKind::Unary: return walk(node->as<Unary>().operand);
-    case ExprKind::Binary: return walk(node->as<Binary>().left, node->as<Binary>().right);
-    case ExprKind::BoolOp: return walk(node->as<BoolOp>().operands);
-    case ExprKind::Compare: return walk(node->as<Compare>().left, node->as<Compare>().comparisons);
-    case ExprKind::Attribute: return walk(node->as<Attribute>().object);
-    case ExprKind::Subscript:
-      return walk(node->as<Subscript>().object, node->as<Subscript>().index);
-    case ExprKind::Slice:
-      return walk(node->as<Slice>().start, node->as<Slice>().stop, node->as<Slice>().step);
-    case ExprKind::Call: return walk(node->as<Call>());
-    case ExprKind::Starred: return walk(node->as<Starred>().value);
-    case ExprKind::Conditional: {
-      const auto& choice = node->as<Conditional>();
-      return walk(choice.condition, choice.if_true, choice.if_false);
-    }
-    case ExprKind::NamedExpr:
-      bind_by_walrus(node->as<NamedExpr>().target->id);
-      return walk(node->as<NamedExpr>().value);
+    case ExprKind::Name: used_.insert(node->as<Name>().id); break;
+    case ExprKind::Call:
+      if (is_bare_super(node->as<Call>())) used_.insert({"__class__", kSelf});
+      break;
+    case ExprKind::NamedExpr: bind_by_walrus(node->as<NamedExpr>().target->id); break;
     case ExprKind::Comprehension:
       walk(node->as<Comprehension>().clauses[0].iterable);
       return enclose(scopes_.of(*node));
     case ExprKind::Lambda: walk(node->as<Lambda>().parameters); return enclose(scopes_.of(*node));
-    case ExprKind::Yield: scope_.is_generator = true; return walk(node->as<Yield>().value);
-    case ExprKind::YieldFrom: scope_.is_generator = true; return walk(node->as<YieldFrom>().value);
-    default: return;
+    case ExprKind::Yield:
+    case ExprKind::YieldFrom: scope_.is_generator = true; break;
+    default: break;
   }
+  for_each_operand(*node, [&](const Expr& operand) { walk(&operand); });
 }
 
 void Analysis::walk(const Pattern* node) {
-  if (node == nullptr) return;
-  switch (node->kind) {
-    case PatternKind::ValuePattern: return walk(node->as<ValuePattern>().value);
-    case PatternKind::StarPattern: return bind(node->as<StarPattern>().name.text);
-    case PatternKind::SequencePattern: return walk(node->as<SequencePattern>().items);
-    case PatternKind::OrPattern: return walk(node->as<OrPattern>().alternatives);
-    case PatternKind::CapturePattern:
-      bind(node->as<CapturePattern>().name.text);
-      return walk(node->as<CapturePattern>().pattern);
-    case PatternKind::MappingPattern:
-      bind(node->as<MappingPattern>().rest.text);
-      return walk(node->as<MappingPattern>().keys, node->as<MappingPattern>().values);
-    case PatternKind::ClassPattern: {
-      const auto& pattern = node->as<ClassPattern>();
-      return walk(pattern.type, pattern.positional, pattern.keyword_values);
-    }
-  }
+  for_each_part(
+      *node, [&](const Expr& value) { walk(&value); }, [&](Identifier name) { bind(name.text); });
 }
 
 void Analysis::walk(const Stmt* node) {
