@@ -17,7 +17,7 @@ std::string_view word_at(std::string_view text, size_t offset) {
 /// For a function, `def` and its name.
 std::string_view heading(std::string_view piece) { return piece.substr(0, piece.find('(')); }
 
-bool has_changed_a_type(const CompiledKernel& last, std::span<const Span> pieces,
+bool has_changed_a_type(const LastCompilation& last, std::span<const Span> pieces,
                         std::span<const Sighting> reached) {
   std::map<std::string_view, std::set<std::string_view>> types;
   for (const Sighting& old : last.sightings) {
@@ -42,7 +42,7 @@ size_t kept_size(Span piece, std::string_view before, std::span<const Span> fail
 
 }  // namespace
 
-std::vector<Sighting> still_standing(const CompiledKernel& last, std::span<const Span> pieces,
+std::vector<Sighting> still_standing(const LastCompilation& last, std::span<const Span> pieces,
                                      std::span<const Sighting> reached,
                                      std::span<const Span> failure) {
   if (failure.empty() || has_changed_a_type(last, pieces, reached)) return {};

@@ -94,7 +94,7 @@ class KernelChecker {
         findings_(findings),
         definitions_(document, scope, lesson, libraries) {}
 
-  void check(const Budget& budget, std::optional<CompiledKernel>& last) {
+  void check(const Budget& budget, std::optional<LastCompilation>& last) {
     py::Ref<frontend::JitFunction> kernel;
     std::vector<Argument> arguments;
     try {

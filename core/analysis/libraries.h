@@ -32,7 +32,7 @@ class Libraries final : private Console {
   void set_switches(const std::vector<std::string>& variables);
 
   /// What was last compiled here for the kernel at that place among the lessons.
-  std::optional<CompiledKernel>& last_compiled(size_t place) { return compiled_[place]; }
+  std::optional<LastCompilation>& last_compiled(size_t place) { return compiled_[place]; }
 
   /// The warnings since the last call.
   std::vector<Diagnostic> take_warnings() { return std::exchange(warnings_, {}); }
@@ -45,7 +45,7 @@ class Libraries final : private Console {
   std::vector<std::string> switches_;
   std::map<std::string, std::vector<Symbol>, std::less<>> members_;
   std::map<std::string, std::vector<std::string>, std::less<>> member_names_;
-  std::map<size_t, std::optional<CompiledKernel>> compiled_;
+  std::map<size_t, std::optional<LastCompilation>> compiled_;
   runtime::InterpreterDevice device_;
   py::Interpreter interpreter_;
 };

@@ -16,7 +16,7 @@ struct Sighting {
 
 /// All that came of a kernel that compiled without a word. It stands until the kernel's lesson or
 /// its recipe changes, so an edit compiles only the kernels that it bears on.
-struct CompiledKernel {
+struct LastCompilation {
   KernelLesson lesson;
   std::string recipe;
   std::vector<Sighting> sightings;

@@ -23,7 +23,7 @@ class Meter final : public vm::Observer {
   /// False if there is not enough left to begin.
   bool charge(const vm::Launch& launch, int64_t price) {
     price_ = price;
-    const double programs = 1.0 * launch.grid[0] * launch.grid[1] * launch.grid[2];
+    const auto programs = static_cast<double>(count_programs(launch.grid));
     const double work = programs * static_cast<double>(price * work_.of_program());
     return checker_.spend(static_cast<int64_t>(std::min(work, 1e18)));
   }

@@ -43,7 +43,7 @@ class LaunchScope {
   const KernelFacts& facts() const { return facts_; }
   const ir::Kernel& kernel() const { return facts_.kernel(); }
   const Grid& grid() const { return launch_.grid; }
-  int64_t program_count() const { return int64_t{grid()[0]} * grid()[1] * grid()[2]; }
+  int64_t program_count() const { return count_programs(grid()); }
   std::span<const Bits> arguments() const { return launch_.arguments; }
   const DeviceProfile& device() const { return checker_.device; }
   ShadowMemory& shadows() const { return checker_.shadows; }

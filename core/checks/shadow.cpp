@@ -4,6 +4,8 @@
 #include <bit>
 #include <limits>
 
+#include "support/addressed_allocations.h"
+
 namespace kp::checks {
 
 std::span<Stamp> Shadow::operator[](Plane plane) {
@@ -36,7 +38,7 @@ Shadow& ShadowMemory::of(Address address) {
 
 Stamp ShadowMemory::begin_launch() {
   std::erase_if(shadows_, [](const auto& entry) {
-    return !entry.second.belongs_to(Allocation::find(Address{entry.first} << kOffsetBits));
+    return !entry.second.belongs_to(Allocation::find(first_byte_of(entry.first)));
   });
   if (next_stamp_ < std::numeric_limits<Stamp>::max() / 2) return next_stamp_;
   shadows_.clear();

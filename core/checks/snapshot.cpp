@@ -21,7 +21,7 @@ void Snapshot::save(Address address) {
 
 void Snapshot::rewind() const {
   for (const auto& [id, saved] : saved_) {
-    const Allocation* memory = Allocation::find(Address{id} << kOffsetBits);
+    const Allocation* memory = Allocation::find(first_byte_of(id));
     if (memory == nullptr || memory->size() != saved.pages.bytes()) continue;
     saved.pages.for_each([&](size_t first, size_t bytes) {
       std::memcpy(memory->data() + first, saved.contents.data() + first, bytes);

@@ -28,7 +28,7 @@ class StopExplainer final : public Console {
 
   void report(const Diagnostic& diagnostic) override {
     const Cancellation reason = cancellation;
-    if (diagnostic.kind != "KeyboardInterrupt") {
+    if (!is_interrupt(diagnostic)) {
       console_.report(diagnostic);
     } else if (reason == Cancellation::OutOfTime) {
       status_ = kExitTimeout;

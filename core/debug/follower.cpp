@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "ir/queries.h"
+#include "support/interrupt.h"
 #include "vm/faults.h"
 
 namespace kp::debug {
@@ -13,7 +14,7 @@ std::optional<Diagnostic> failure_of(FunctionRef<void()> replay) try {
   replay();
   return std::nullopt;
 } catch (const Error& failure) {
-  if (failure.diagnostic().kind == "KeyboardInterrupt") throw;
+  if (is_interrupt(failure.diagnostic())) throw;
   return failure.diagnostic();
 }
 

@@ -8,6 +8,7 @@
 #include "ir/pointer_origins.h"
 #include "ir/queries.h"
 #include "support/addressed_allocations.h"
+#include "support/interrupt.h"
 #include "support/silent_console.h"
 
 namespace kp::inspect {
@@ -157,7 +158,7 @@ void Replay::go_to_start_of(int64_t position) {
     launch(std::make_shared<const ir::Kernel>(ir::optimized(*kernel_)), stop, first);
   } catch (const Error& failure) {
     // A GPU may well run a program although an earlier one fails.
-    if (failure.diagnostic().kind == "KeyboardInterrupt") throw;
+    if (is_interrupt(failure.diagnostic())) throw;
   }
   checkpoint_position_ = 0;
   for (const Address start : written_) save(start, checkpoint_);

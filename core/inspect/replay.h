@@ -41,7 +41,7 @@ class Replay {
   /// As it was written, not optimised.
   const ir::Kernel& kernel() const { return *kernel_; }
   const Grid& grid() const { return settings_.grid; }
-  int64_t program_count() const { return int64_t{grid()[0]} * grid()[1] * grid()[2]; }
+  int64_t program_count() const { return count_programs(grid()); }
   /// One for each argument of the kernel's body.
   std::span<const Bits> arguments() const { return arguments_; }
   /// The arguments come first, in their order.

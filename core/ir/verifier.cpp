@@ -4,6 +4,8 @@
 #include <bit>
 #include <span>
 
+#include "support/element_op_kinds.h"
+
 namespace kp::ir {
 namespace {
 
@@ -207,13 +209,14 @@ class OpRules {
   void check_unary() const {
     require_arithmetic(1);
     const UnaryOp op = op_.get<UnaryAttr>().op;
-    require(op < UnaryOp::Floor || holds_floats(in_[0]), "needs floats");
+    require(!is_only_for_floats(op) || holds_floats(in_[0]), "needs floats");
     require(op != UnaryOp::Not || holds_integers(in_[0]), "needs integers");
   }
 
   void check_binary() const {
     require_arithmetic(2);
-    require(op_.get<BinaryAttr>().op < BinaryOp::And || holds_integers(in_[0]), "needs integers");
+    require(!is_only_for_integers(op_.get<BinaryAttr>().op) || holds_integers(in_[0]),
+            "needs integers");
   }
 
   void check_compare() const {

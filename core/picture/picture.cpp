@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "support/addressed_allocations.h"
+
 namespace kp::picture {
 namespace {
 
@@ -26,7 +28,7 @@ View view_of_storage(std::string name, uint32_t allocation, const Memory& memory
     layout.shape = {memory.bytes / memory.rows->pitch, memory.rows->pitch / size};
   }
   layout.strides = tensor::contiguous_strides(layout.shape);
-  return {std::move(name), layout, (Address{allocation} << kOffsetBits) + kOffsetBias};
+  return {std::move(name), layout, first_byte_of(allocation)};
 }
 
 /// Writes come first, and masked lanes last.

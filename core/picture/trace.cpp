@@ -4,6 +4,8 @@
 #include <unordered_map>
 
 #include "ir/queries.h"
+#include "support/addressed_allocations.h"
+#include "support/interrupt.h"
 #include "vm/faults.h"
 #include "vm/memory.h"
 
@@ -11,7 +13,7 @@ namespace kp::picture {
 namespace {
 
 int64_t allocation_bytes(uint32_t id) {
-  const Allocation* allocation = Allocation::find(Address{id} << kOffsetBits);
+  const Allocation* allocation = Allocation::find(first_byte_of(id));
   return allocation != nullptr ? static_cast<int64_t>(allocation->size()) : 0;
 }
 
@@ -215,7 +217,7 @@ Trace trace_launch(const ir::Kernel& kernel, std::span<const View> arguments, Ru
     run(tracer);
   } catch (const Error& problem) {
     trace.problem = problem.what();
-    trace.was_stopped = problem.diagnostic().kind == "KeyboardInterrupt";
+    trace.was_stopped = is_interrupt(problem.diagnostic());
   }
   return trace;
 }

@@ -1,6 +1,7 @@
 #include "profile/counter.h"
 
 #include "ir/queries.h"
+#include "support/interrupt.h"
 
 namespace kp::profile {
 namespace {
@@ -81,7 +82,7 @@ Profile Counter::count(const Grid& grid, FunctionRef<void()> run) {
   try {
     run();
   } catch (const Error& problem) {
-    if (problem.diagnostic().kind == "KeyboardInterrupt") throw;
+    if (is_interrupt(problem.diagnostic())) throw;
     return summarise(grid, true);
   }
   return summarise(grid, false);

@@ -54,7 +54,7 @@ void Specialization::load() {
 
 void Specialization::launch(const Grid& grid, std::span<const Bits> arguments) {
   load();
-  if (grid[0] > 0 && grid[1] > 0 && grid[2] > 0) loaded_->launch(grid, arguments);
+  if (count_programs(grid) > 0) loaded_->launch(grid, arguments);
 }
 
 std::string Specialization::ttir() const { return ir::to_ttir(ir::optimized_for_gpu(*kernel_)); }

@@ -83,7 +83,7 @@ void prepare_next_run() {
   } catch (const Error& failure) {
     kept.spare.reset();
     // It was meant for a run that is waiting its turn.
-    if (failure.diagnostic().kind == "KeyboardInterrupt") interrupt_flag = true;
+    if (is_interrupt(failure.diagnostic())) interrupt_flag = true;
   }
 }
 

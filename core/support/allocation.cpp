@@ -90,8 +90,6 @@ struct Heap {
 // Never destroyed, because tensors in other static objects may outlive it.
 Heap& heap = *new Heap;
 
-Address first_byte_of(uint32_t id) { return (Address{id} << kOffsetBits) + kOffsetBias; }
-
 /// Touching fresh memory for the first time costs far less in huge pages.
 void* prefer_huge_pages(void* block, [[maybe_unused]] size_t size) {
 #if defined(__linux__) && defined(MADV_HUGEPAGE)

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 
-namespace kp {
+#include "support/grid.h"
 
-using Grid = std::array<int32_t, 3>;
+namespace kp {
 
 /// What scripts learn when they ask about the GPU, and the limits that launches must keep.
 struct DeviceProfile {

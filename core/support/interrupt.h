@@ -25,6 +25,9 @@ inline bool interrupt_requested() {
   return interrupt_flag.load(std::memory_order_relaxed);
 }
 
+/// Whether it is what a stopped run throws, which no layer may take for a fault and go on.
+inline bool is_interrupt(const Diagnostic& problem) { return problem.kind == "KeyboardInterrupt"; }
+
 /// Takes a pending request and throws it. Only the thread that started the run may call this.
 inline void throw_if_interrupted() {
   if (interrupt_requested()) [[unlikely]] {

@@ -24,6 +24,7 @@ enum Trait : uint16_t {
   kWidens = 1 << 4,       ///< Its loops are for 64-bit integers, fp32 and fp64 alone.
   kExactNumber = 1 << 5,  ///< A number is not first rounded to a narrow float.
   kSelects = 1 << 6,      ///< The first operand is a condition.
+  kSteps = 1 << 7,  ///< It gives a neighbour in its own type, so a narrow float is not widened.
 };
 
 template <UnaryOp kOp>
@@ -129,7 +130,7 @@ constexpr PointwiseOp kOps[] = {
     {"atan2", 2, kLibdevice},
     {"hypot", 2, kLibdevice},
     {"copysign", 2, kLibdevice},
-    {"nextafter", 2, kLibdevice},
+    {"nextafter", 2, kLibdevice | kSteps},
 };
 
 const simd::LibdeviceFunction* find_in_libdevice(std::string_view name, ScalarType type) {
@@ -192,7 +193,7 @@ class Application {
   }
 
   void run(const Tensor& out) const {
-    const bool steps = op_.name == "nextafter" && byte_size(common_) == 2;
+    const bool steps = op_.has(kSteps) && byte_size(common_) == 2;
     const ScalarType type = steps ? common_ : loop_type();
     std::array<MapSource, 3> storage;
     const std::span sources(storage.data(), operands_.size());

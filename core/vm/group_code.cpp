@@ -53,8 +53,7 @@ GroupCodes::GroupCodes(const ir::Kernel& kernel) : kernel_(kernel) {
 }
 
 bool GroupCodes::may_pay(const Launch& launch) {
-  return launch.first_program == 0 &&
-         int64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2] >= kFewestPrograms;
+  return launch.first_program == 0 && count_programs(launch.grid) >= kFewestPrograms;
 }
 
 bool GroupCodes::reads_what_it_writes(const Launch& launch) const {

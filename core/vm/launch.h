@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <memory>
 #include <span>
 
 #include "ir/ir.h"
 #include "support/console.h"
+#include "support/grid.h"
 #include "vm/observer.h"
 
 namespace kp::vm {
@@ -19,7 +19,7 @@ inline constexpr std::string_view kStrayLoadError = "StrayLoadError";
 using ProgressListener = std::function<void(std::string_view kernel, int64_t done, int64_t total)>;
 
 struct Launch {
-  std::array<int32_t, 3> grid{1, 1, 1};
+  Grid grid{1, 1, 1};
   /// The programs before this position in grid order are left out. Not for `reference`.
   int64_t first_program = 0;
   /// One for each argument of the kernel's body. Pointers are `Address` values.

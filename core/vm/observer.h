@@ -8,6 +8,7 @@
 
 #include "ir/ir.h"
 #include "support/allocation.h"
+#include "support/grid.h"
 
 namespace kp::vm {
 
@@ -19,7 +20,7 @@ struct ProgramId {
   int64_t position = 0;  ///< In grid order, axis 0 fastest.
   std::array<int32_t, 3> along{};
 
-  static ProgramId at(const std::array<int32_t, 3>& grid, int64_t position) {
+  static ProgramId at(const Grid& grid, int64_t position) {
     const int64_t row = position / grid[0];
     return {position,
             {static_cast<int32_t>(position % grid[0]), static_cast<int32_t>(row % grid[1]),

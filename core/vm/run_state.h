@@ -23,9 +23,7 @@ class RunState {
 
   const ir::Kernel& kernel() const { return kernel_; }
   const Launch& launch() const { return launch_; }
-  int64_t program_count() const {
-    return int64_t{launch_.grid[0]} * launch_.grid[1] * launch_.grid[2];
-  }
+  int64_t program_count() const { return count_programs(launch_.grid); }
   ProgramId program_at(int64_t position) const { return ProgramId::at(launch_.grid, position); }
 
   /// Throws if the run was interrupted or an earlier program failed. Loops call it every round.

@@ -116,7 +116,7 @@ std::string message_of(Exception& exception) {
     return str(&exception);
   } catch (const Error& failure) {
     // It was meant for the script.
-    if (failure.diagnostic().kind == "KeyboardInterrupt") interrupt_flag = true;
+    if (is_interrupt(failure.diagnostic())) interrupt_flag = true;
     return exception.args->size() == 1 && exception.args->at(0).as<Str>()
                ? exception.args->at(0).as<Str>()->text()
                : "<exception str() failed>";

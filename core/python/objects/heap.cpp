@@ -7,6 +7,7 @@
 #include "python/objects/object_memory.h"
 #include "python/operations.h"
 #include "support/allocation.h"
+#include "support/interrupt.h"
 
 namespace kp::py {
 namespace {
@@ -103,7 +104,7 @@ void Heap::run_finalizers() {
         call_special(object, "__del__"_n);
       } catch (const Error& failure) {
         const Diagnostic& problem = failure.diagnostic();
-        if (problem.kind == "KeyboardInterrupt") throw;
+        if (is_interrupt(problem)) throw;
         Interpreter::current().warn(
             "RuntimeWarning", kp::format("ignored while a '{}' object was freed: {}: {}",
                                          object->type().name(), problem.kind, problem.message));
