@@ -17,13 +17,15 @@ bool give_order(const Json& order) {
 
 class Node final : public cli::System {
  public:
-  explicit Node(cli::Display display) : display_(std::move(display)) {}
+  Node(bool is_terminal, session::Surroundings surroundings)
+      : is_terminal_(is_terminal), surroundings_(std::move(surroundings)) {}
 
   void write(Console::Stream stream, std::string_view text) override {
     kp_host_write(stream, text.data(), text.size());
   }
 
-  cli::Display display() override { return display_; }
+  bool is_terminal() override { return is_terminal_; }
+  session::Surroundings surroundings() override { return surroundings_; }
 
   std::optional<std::string> read_file(const std::string& path, size_t most_bytes) override {
     return read_host_file(path, most_bytes);
@@ -63,7 +65,8 @@ class Node final : public cli::System {
   void wait_for_change() override { give_order({{"type", "waitForChange"}}); }
 
  private:
-  cli::Display display_;
+  bool is_terminal_;
+  session::Surroundings surroundings_;
 };
 
 }  // namespace
@@ -83,9 +86,8 @@ void* kp_phase() {
 /// Takes a `CommandLine` from the inbox and gives the exit status.
 int kp_run_command_line() {
   const Json line = Json::parse(take_inbox());
-  Node node({.is_terminal = line.at("isTerminal"),
-             .term = line.at("term"),
-             .no_color = line.at("noColor")});
+  Node node(line.at("isTerminal"),
+            {.variables = line.at("variables"), .working_folder = line.at("workingFolder")});
   return cli::run_command_line(line.at("program"), line.at("arguments"), node);
 }
 

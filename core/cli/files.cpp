@@ -71,7 +71,8 @@ std::string text_for_link(const session::Script& script) {
 std::optional<std::string> read_file(const std::string& path, const Request& request,
                                      System& system) {
   std::optional<std::string> bytes = read_bytes(path, request, system);
-  return bytes && path.ends_with(".py") ? source::decode(*bytes) : bytes;
+  if (!bytes) return std::nullopt;
+  return path.ends_with(".py") ? source::decode(*bytes) : source::decode_utf8(*bytes);
 }
 
 }  // namespace kp::cli

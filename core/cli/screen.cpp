@@ -15,9 +15,9 @@ constexpr const char* kWrapAgain = "\x1b[?7h";
 }  // namespace
 
 Screen::Screen(System& system) : system_(system) {
-  const Display display = system.display();
-  can_redraw_ = display.is_terminal && display.term != "dumb";
-  has_colour_ = can_redraw_ && display.no_color.empty();
+  std::map<std::string, std::string> variables = system.surroundings().variables;
+  can_redraw_ = system.is_terminal() && variables["TERM"] != "dumb";
+  has_colour_ = can_redraw_ && variables["NO_COLOR"].empty();
 }
 
 void Screen::write(Stream stream, std::string_view text) {

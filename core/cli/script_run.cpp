@@ -48,8 +48,9 @@ Outcome run_script(Request request, System& system, Screen& screen) {
 
   session::Options& options = request.options;
   options.warn_on_stray_loads = request.stray_loads == "warn";
-  // A link may come from anyone, so its script sees none of the user's files.
+  // A link may come from anyone, so its script sees none of the user's files or variables.
   if (!request.is_from_link) {
+    request.script.surroundings = system.surroundings();
     options.read_file = [&](const std::string& path) { return read_file(path, request, system); };
   }
   if (screen.can_show_progress()) {

@@ -8,6 +8,7 @@
 
 #include "protocol/agent_url.h"
 #include "protocol/connection.h"
+#include "session/session.h"
 #include "support/console.h"
 
 namespace kp::cli {
@@ -21,14 +22,6 @@ inline constexpr int kExitBrokenPipe = 141;
 /// the process. wasm/node/signals.ts has the same numbers.
 enum class Phase : uint8_t { Idle, Running, Interrupted };
 inline std::atomic<Phase> phase{Phase::Idle};
-
-/// Where standard error leads.
-struct Display {
-  bool is_terminal = false;
-  /// The environment's TERM and NO_COLOR; empty if unset.
-  std::string term;
-  std::string no_color;
-};
 
 struct Alarm {
   /// After these the run is cancelled.
@@ -46,7 +39,9 @@ class System {
 
   /// Ends the process if the text cannot be delivered.
   virtual void write(Console::Stream stream, std::string_view text) = 0;
-  virtual Display display() = 0;
+  /// Whether standard error is one.
+  virtual bool is_terminal() = 0;
+  virtual session::Surroundings surroundings() = 0;
 
   /// The file's start, if it is longer. Nothing if `path` cannot be read.
   virtual std::optional<std::string> read_file(const std::string& path, size_t most_bytes) = 0;

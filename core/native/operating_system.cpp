@@ -5,7 +5,6 @@
 
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -26,11 +25,6 @@ void hear_ctrl_c(int /*signal*/) {
   interrupt_flag = true;
 }
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 }  // namespace
 
 OperatingSystem::OperatingSystem() {
@@ -49,10 +43,18 @@ void OperatingSystem::write(Console::Stream stream, std::string_view text) {
   _exit(session::kExitFailure);
 }
 
-cli::Display OperatingSystem::display() {
-  return {.is_terminal = isatty(STDERR_FILENO) != 0,
-          .term = variable("TERM"),
-          .no_color = variable("NO_COLOR")};
+bool OperatingSystem::is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+session::Surroundings OperatingSystem::surroundings() {
+  std::error_code leaves_it_empty;
+  session::Surroundings found{.working_folder = std::filesystem::current_path(leaves_it_empty)};
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    if (const size_t sign = text.find('='); sign != std::string_view::npos) {
+      found.variables.emplace(text.substr(0, sign), text.substr(sign + 1));
+    }
+  }
+  return found;
 }
 
 std::optional<std::string> OperatingSystem::read_file(const std::string& path, size_t most_bytes) {

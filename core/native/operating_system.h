@@ -11,7 +11,8 @@ class OperatingSystem final : public cli::System {
   OperatingSystem();
 
   void write(Console::Stream stream, std::string_view text) override;
-  cli::Display display() override;
+  bool is_terminal() override;
+  session::Surroundings surroundings() override;
   std::optional<std::string> read_file(const std::string& path, size_t most_bytes) override;
   std::optional<std::string> read_input(size_t most_bytes) override;
   bool write_file(const std::string& path, std::string_view text) override;

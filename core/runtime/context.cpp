@@ -6,7 +6,7 @@ namespace kp::runtime {
 
 bool is_switched_on(const char* variable) {
   using namespace py::literals;
-  // A script that has not imported `os` has not set any variable.
+  // No variable is set, or inherited, without importing `os`.
   const py::Value* os = py::Interpreter::current().modules().find("os"_n);
   if (os == nullptr) return false;
   const py::Value variables = py::find_attr(py::Value(*os), "environ"_n);

@@ -27,7 +27,7 @@ struct Context {
   std::optional<ScalarType> (*scalar_type_of)(const py::Value& value) = nullptr;
 };
 
-/// Whether the script has set an entry of `os.environ` to "1".
+/// Whether an entry of `os.environ` is "1".
 bool is_switched_on(const char* variable);
 
 }  // namespace kp::runtime

@@ -12,10 +12,10 @@ class LimitedConsole final : public Console {
 
   void write(Stream stream, std::string_view text) override;
   void report(const Diagnostic& diagnostic) override;
-
- private:
+  /// For output that goes another way.
   void count(std::string_view text);
 
+ private:
   Console& console_;
   size_t bytes_ = 0;
   size_t lines_ = 0;

@@ -4,6 +4,7 @@
 
 #include "python/stdlib/clock_tape.h"
 #include "runtime/context.h"
+#include "session/launch_settings.h"
 #include "support/addressed_allocations.h"
 #include "support/interrupt.h"
 
@@ -65,7 +66,7 @@ class Replays::Recording final : public runtime::LaunchObserver {
                 .threads = given.threads,
                 .warn_on_stray_loads = given.warn_on_stray_loads,
                 .tf32 = given.tf32,
-                .check = given.check && !given.reference && !given.agent,
+                .check = given.is_checked(),
                 .check_only_if_small = given.check_only_if_small,
                 .read_file = [this](const std::string& path) { return files[path]; }},
         had_agent(given.agent.has_value()) {
@@ -113,7 +114,7 @@ class Replays::Catcher final : public runtime::LaunchObserver, public Console {
   void write(Stream /*stream*/, std::string_view /*text*/) override {}
   void report(const Diagnostic& diagnostic) override {
     const bool is_no_divergence =
-        diagnostic.kind == "KeyboardInterrupt" || diagnostic.kind.ends_with("MemoryError");
+        is_interrupt(diagnostic) || diagnostic.kind.ends_with("MemoryError");
     if (is_no_divergence && !replay && !failure)
       failure = Error(diagnostic.kind, diagnostic.message);
   }
@@ -130,11 +131,8 @@ class Replays::Catcher final : public runtime::LaunchObserver, public Console {
     if (now.call != then.call) throw recording_.divergence(number_);
     has_other_data = now.data != then.data;
     if (visit_) visit_(launch.specialization);
-    const Options& options = recording_.options;
-    const vm::Launch settings{
-        .stray_loads = options.warn_on_stray_loads ? vm::StrayLoads::Warn : vm::StrayLoads::Error,
-        .tf32 = options.tf32};
-    replay = std::make_shared<inspect::Replay>(launch, settings, foreign_);
+    replay =
+        std::make_shared<inspect::Replay>(launch, result_settings(recording_.options), foreign_);
   } catch (const Error& problem) {
     failure = Error(problem.diagnostic().kind, problem.diagnostic().message);
   }

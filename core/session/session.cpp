@@ -12,10 +12,12 @@
 #include "runtime/context.h"
 #include "runtime/interpreter_device.h"
 #include "session/events.h"
+#include "session/launch_settings.h"
 #include "session/limited_console.h"
 #include "session/profiles.h"
 #include "session/remains.h"
 #include "session/standby.h"
+#include "source/encoding.h"
 #include "support/interrupt.h"
 #include "support/threads.h"
 
@@ -41,12 +43,12 @@ class RecordingConsole final : public Console {
 
 vm::Launch launch_settings(const Options& options, Console& console,
                            const vm::ProgressListener& on_progress) {
-  return {.console = &console,
-          .host_path = [] { return py::Interpreter::current().call_path(); },
-          .stray_loads = options.warn_on_stray_loads ? vm::StrayLoads::Warn : vm::StrayLoads::Error,
-          .tf32 = options.tf32,
-          .reference = options.reference,
-          .on_progress = options.on_progress ? &on_progress : nullptr};
+  vm::Launch settings = result_settings(options);
+  settings.console = &console;
+  settings.host_path = [] { return py::Interpreter::current().call_path(); };
+  settings.reference = options.reference;
+  if (options.on_progress) settings.on_progress = &on_progress;
+  return settings;
 }
 
 /// Null, after a report, if the agent cannot be used.
@@ -66,7 +68,17 @@ std::unique_ptr<runtime::Device> open_device(const Options& options, const vm::L
 std::vector<std::string> argv_of(const Script& script) {
   std::vector<std::string> argv{script.name == kPipedScript ? "-" : script.name};
   argv.insert(argv.end(), script.arguments.begin(), script.arguments.end());
+  for (std::string& word : argv) word = source::decode_utf8(word);
   return argv;
+}
+
+void inherit(const Surroundings& surroundings) {
+  const py::Ref<py::Dict> variables = py::make<py::Dict>();
+  for (const auto& [name, value] : surroundings.variables) {
+    py::set_item(variables, source::decode_utf8(name), source::decode_utf8(value));
+  }
+  py::call(py::import_from("os", py::Name("_inherit")),
+           {variables, source::decode_utf8(surroundings.working_folder)});
 }
 
 int execute(const Script& script, Options::Mode mode) {
@@ -74,11 +86,14 @@ int execute(const Script& script, Options::Mode mode) {
   const bool runs_tests =
       mode == Options::Mode::Test ||
       (mode == Options::Mode::Auto && analysis::leaves_tests_to_pytest(script.text));
-  const int status = !runs_tests ? interpreter.run_main(script.name, script.text)
-                                 : interpreter.run_reporting_errors([&] {
-                                     py::call(py::import_from("pytest", py::Name("run_file")),
-                                              {script.name, script.text});
-                                   });
+  int status = interpreter.run_reporting_errors([&] {
+    if (script.surroundings) inherit(*script.surroundings);
+    if (runs_tests) {
+      py::call(py::import_from("pytest", py::Name("run_file")), {script.name, script.text});
+    }
+  });
+  if (status == kExitSuccess && !runs_tests)
+    status = interpreter.run_main(script.name, script.text);
   runtime::Context::current().device->finish();
   // A request that came too late must not stop what follows.
   interrupt_flag = false;
@@ -101,7 +116,7 @@ int execute_for_remains(const Script& script, const Options& options, inspect::R
   return status;
 }
 
-int interpret(const Script& script, const Options& options, Console& console) {
+int interpret(const Script& script, const Options& options, LimitedConsole& console) {
   set_thread_count(options.threads);
   ProgressReporter progress(options.on_progress);
   const vm::ProgressListener on_progress =
@@ -110,7 +125,7 @@ int interpret(const Script& script, const Options& options, Console& console) {
   if (options.remains != nullptr) recorder.emplace(options.remains->report);
   const vm::Launch settings = launch_settings(options, console, on_progress);
   std::unique_ptr<checks::Checker> checker;
-  if (options.check && !options.reference && !options.agent) {
+  if (options.is_checked()) {
     checker =
         std::make_unique<checks::Checker>(runtime::h100_profile(), console, settings.host_path);
     checker->log.redirect(options.on_finding);
@@ -131,7 +146,9 @@ int interpret(const Script& script, const Options& options, Console& console) {
   if (options.on_profiled) context.observers.push_back(&profiler);
   if (options.on_chart) {
     modules::Audience::current().on_chart = [&](const py::Value& chart) {
-      options.on_chart(chart_event(chart));
+      const std::string event = chart_event(chart);
+      console.count(event);
+      options.on_chart(event);
     };
   }
   if (options.agent) modules::Audience::current().on_tuning = options.agent->on_tuning;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,12 @@ inline constexpr int kExitUsage = 2;
 /// The name of a script from standard input. As in Python, its `sys.argv[0]` is "-".
 inline constexpr std::string_view kPipedScript = "<stdin>";
 
+/// What a script inherits from the shell that starts it.
+struct Surroundings {
+  std::map<std::string, std::string> variables;
+  std::string working_folder;
+};
+
 struct Script {
   /// The path that messages show and `sys.argv[0]` holds; sibling imports are looked up beside it.
   std::string name;
@@ -32,6 +39,8 @@ struct Script {
   std::vector<std::string> arguments;
   /// The path of a file that it imports, for the run's `Remains` to speak of in its place.
   std::string subject;
+  /// Without them, `os.environ` starts empty and the working folder is the root.
+  std::optional<Surroundings> surroundings;
 };
 
 struct Remains;
@@ -77,6 +86,8 @@ struct Options {
   std::function<void()> on_start;
   /// If set, it is replaced by what the run leaves to be looked at.
   Remains* remains = nullptr;
+
+  bool is_checked() const { return check && !reference && !agent; }
 };
 
 /// Runs a script from a clean state and gives its exit status. Errors go to `console`, whose

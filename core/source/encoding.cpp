@@ -116,11 +116,13 @@ Error undecodable(Span span, char32_t surrogate) {
 }  // namespace
 
 std::string decode(std::string_view bytes) {
-  if (take(bytes, kByteOrderMark)) return decode_bytes(bytes, Encoding::Utf8);
+  if (take(bytes, kByteOrderMark)) return decode_utf8(bytes);
   if (take(bytes, "\xFF\xFE")) return decode_utf16(bytes, /*is_big_endian=*/false);
   if (take(bytes, "\xFE\xFF")) return decode_utf16(bytes, /*is_big_endian=*/true);
   return decode_bytes(bytes, encoding_named(declared_name(bytes)));
 }
+
+std::string decode_utf8(std::string_view bytes) { return decode_bytes(bytes, Encoding::Utf8); }
 
 std::optional<Error> encoding_fault(const SourceFile& file) {
   const std::string_view text = file.text();

@@ -13,6 +13,9 @@ namespace kp::source {
 /// `encoding_fault` can say where it is.
 std::string decode(std::string_view bytes);
 
+/// The same for bytes that are meant as UTF-8 whatever they start with.
+std::string decode_utf8(std::string_view bytes);
+
 /// The first place where a decoded file is not text.
 std::optional<Error> encoding_fault(const SourceFile& file);
 

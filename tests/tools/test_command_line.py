@@ -114,6 +114,38 @@ class NativeTest(CommandCase):
         script += "print(copy[(1,)](src.cpu(), dst, 4).metadata.debug)"
         self.assertEqual(self.finish("run", "a.py", script=script), (0, "True\n", ""))
 
+    def test_the_shells_variables_reach_the_script_and_its_kernels(self):
+        script = COPY + "print(copy[(1,)](src, dst, 4).metadata.debug)"
+        result = self.finish("run", "a.py", script=script, env={"TRITON_DEBUG": "1"})
+        self.assertEqual(result, (0, "True\n", ""))
+        script = "import os\ndef test_it(): assert os.environ['SIZE'] == 'é=1'"
+        self.assertEqual(self.finish("test", "a.py", script=script, env={"SIZE": "é=1"})[0], 0)
+
+    def test_a_links_script_sees_no_variables_and_no_folder(self):
+        script = "import os\nprint(dict(os.environ), os.getcwd())\nimport helper"
+        link = self.finish("link", "a.py", script=script)[1].strip()
+        _, out, err = self.finish("run", link, env={"SECRET": "1"})
+        self.assertEqual(out, "{} /\n")
+        self.assertIn("paste its code into the script", err)
+
+    def test_absolute_paths_start_from_the_working_folder(self):
+        (self.folder / "lib").mkdir()
+        (self.folder / "lib/helper.py").write_text("ANSWER = 42")
+        script = (
+            "import os, sys\n"
+            "sys.path.append(os.path.join(os.path.dirname(os.path.abspath(__file__)), 'lib'))\n"
+            "import helper\nprint(helper.ANSWER, os.getcwd())"
+        )
+        result = self.finish("run", "a.py", script=script)
+        self.assertEqual(result, (0, f"42 {self.folder.resolve()}\n", ""))
+
+    def test_bytes_that_are_not_utf8_become_one_character_each(self):
+        script = (
+            "import os, sys\nfor text in sys.argv[1], os.environ['A']: print(len(text), text[2])"
+        )
+        result = self.finish("run", "a.py", b"\x80\x80x", script=script, env={"A": b"\x80\xffy"})
+        self.assertEqual(result, (0, "3 x\n3 y\n", ""))
+
     def test_ir_writes_a_file_for_each_specialisation(self):
         script = COPY + "for n in (2, 4, 2): copy[(1,)](src, dst, n)"
         self.assertEqual(self.finish("ir", "a.py", "--out", "x/y", script=script)[0], 0)

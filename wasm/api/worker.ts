@@ -37,7 +37,8 @@ function createHost(files: Map<string, string>, outbox: Outbox): Host {
     },
     releaseOutput: () => outbox.flushIfDue(),
     readFile(path) {
-      const text = files.get(path.replace(/^\.\//, ""));
+      // The working folder is the root.
+      const text = files.get(path) ?? files.get(path.replace(/^\.?\//, ""));
       return text === undefined ? undefined : new TextEncoder().encode(text);
     },
   };

@@ -48,8 +48,9 @@ export interface CommandLine {
   readonly arguments: readonly string[];
   /** Of standard error. */
   readonly isTerminal: boolean;
-  readonly term: string;
-  readonly noColor: string;
+  readonly variables: Readonly<Record<string, string | undefined>>;
+  /** Empty if it has been deleted. */
+  readonly workingFolder: string;
 }
 
 /** One shared byte each, through which another thread stops the command line's run. */
@@ -71,6 +72,8 @@ export interface RunRequest {
   readonly fileName: string;
   /** Empty for the script itself. */
   readonly subject: string;
+  /** Whether the host has any for the script to import. */
+  readonly hasFiles: boolean;
   readonly threads: number;
   readonly strayLoads: "error" | "warn";
   readonly tf32: boolean;

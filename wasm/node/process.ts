@@ -16,6 +16,14 @@ function finish(program: string, status: number, complaint?: string): void {
   process.exit(status);
 }
 
+function workingFolder(): string {
+  try {
+    return process.cwd();
+  } catch {
+    return "";
+  }
+}
+
 async function serve(program: string, port: number, isRequired: boolean): Promise<void> {
   const { servePage } = await import("./server.ts");
   try {
@@ -64,8 +72,8 @@ export function runCommand(program: string): void {
       program,
       arguments: process.argv.slice(2),
       isTerminal: isatty(DESCRIPTORS.stderr),
-      term: process.env.TERM ?? "",
-      noColor: process.env.NO_COLOR ?? "",
+      variables: { ...process.env },
+      workingFolder: workingFolder(),
     },
   } satisfies ToCommand);
 }

@@ -38,6 +38,16 @@ class Inspection : public Workbench {
   const std::string scale = script_of(kScale);
 };
 
+TEST_F(Inspection, EndlessChartsMeetTheLimitOnOutput) {
+  const std::string script =
+      "import matplotlib.pyplot as plt\n"
+      "for _ in range(1000):\n"
+      "    for line in range(200): plt.plot([1, 2], label='x' * 1000)\n"
+      "    plt.show()\n";
+  EXPECT_EQ(run(script, {.on_chart = [](const std::string&) {}}), 1);
+  EXPECT_NE(output.find("too much output"), std::string::npos) << output;
+}
+
 TEST_F(Inspection, RecordsLaunchesAndMergesRepeats) {
   ASSERT_EQ(run(scale + "for n in range(2, 9): scale[(1, 2)](data[::2], n, 16, num_warps=2)\n"), 0);
   ASSERT_EQ(findings["launches"].size(), 2U);

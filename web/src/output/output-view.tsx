@@ -94,10 +94,9 @@ function Silence({ run }: { run: Run | undefined }) {
   }
   if (run.log.contents.value.entries.length > 0) return null;
   if (state.status === "ok") {
-    const isUnlaunched = run.report?.launchCount === 0 && /^\s*@[\w.]*jit\b/m.test(run.source);
     return (
       <EmptyState icon="check" title="The script printed nothing">
-        {isUnlaunched &&
+        {run.report?.launchCount === 0 &&
           withCode("No kernel was launched. Make some tensors, and call `kernel[grid](…)`.")}
       </EmptyState>
     );

@@ -1,4 +1,4 @@
-"""The environment, which starts empty and belongs to the run. Nothing is written or started."""
+"""The run's own copy of the environment. Nothing is written or started."""
 
 from __future__ import annotations
 
@@ -23,6 +23,13 @@ class _Environment(dict):
 
 
 environ = _Environment()
+_working_folder = sep
+
+
+def _inherit(variables: dict[str, str], working_folder: str) -> None:
+    global _working_folder
+    environ.update(variables)
+    _working_folder = working_folder
 
 
 class PathLike:
@@ -42,7 +49,9 @@ def fspath(path: Any) -> str:
 
 
 def getcwd() -> str:
-    return "/"
+    if not _working_folder:
+        raise FileNotFoundError(2, "the working folder no longer exists")
+    return _working_folder
 
 
 def getpid() -> int:
