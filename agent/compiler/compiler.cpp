@@ -5,6 +5,7 @@
 
 #include "compiler/interface.h"
 #include "compiler/parser.h"
+#include "dialect/marks.h"
 #include "dialect/registry.h"
 #include "lowering/passes.h"
 #include "lowering/places.h"
@@ -53,11 +54,11 @@ class FirstError {
 };
 
 int choose_architecture(const Target& target) {
-  if (target.architecture >= lowering::kOldestArchitecture) {
+  if (target.architecture >= kOldestArchitecture) {
     return lowering::nearest_known_architecture(target.architecture);
   }
   throw unsupported(kp::format("the architecture sm_{}", target.architecture))
-      .help(kp::format("the agent compiles for sm_{} and later", lowering::kOldestArchitecture));
+      .help(kp::format("the agent compiles for sm_{} and later", kOldestArchitecture));
 }
 
 bool run_passes(mlir::ModuleOp module, llvm::function_ref<void(mlir::OpPassManager&)> add) {
@@ -90,10 +91,16 @@ bool loads_ahead_of_stores(mlir::ModuleOp module) {
 
 bool uses_tma(mlir::ModuleOp module) { return holds<tma::LoadOp, tma::StoreOp>(module); }
 
+/// For sm_120, the assembler turns a load that may reach a cluster into a call.
+void keep_loads_within_block(mlir::ModuleOp module) {
+  const auto mark = mlir::UnitAttr::get(module.getContext());
+  module.walk([&](tma::LoadOp load) { load->setAttr(kOwnBlockMark, mark); });
+}
+
 tt::FuncOp kernel_in(mlir::ModuleOp module) { return *module.getOps<tt::FuncOp>().begin(); }
 
 tiles::Settings first_settings(const Target& target, int architecture) {
-  const bool has_tma = !target.is_plain && architecture >= lowering::kFirstWithTma;
+  const bool has_tma = !target.is_plain && architecture >= kFirstWithTma;
   // Code that makes maps runs on its own architecture alone.
   const bool makes_maps = has_tma && target.makes_maps && architecture == target.architecture;
   return {.architecture = architecture,
@@ -146,11 +153,7 @@ CompiledKernel compile(std::string_view ttir, const Target& target) {
   module = distribute(*module, first_settings(target, architecture));
   errors.throw_unless(static_cast<bool>(module), "CompilationError");
   kernel.needs_distinct_tensors = loads_ahead_of_stores(*module) || uses_tma(*module);
-  // For sm_120, the assembler turns a load that may reach a cluster into a call.
-  if (architecture > lowering::kFirstWithTma) {
-    module->walk(
-        [&](tma::LoadOp load) { load->setAttr("own_block", mlir::UnitAttr::get(&context)); });
-  }
+  if (architecture > kFirstWithTma) keep_loads_within_block(*module);
   describe_tensor_maps(kernel_in(*module), kernel);
   const auto add_passes = [&](mlir::OpPassManager& passes) {
     lowering::add_thread_passes(passes, architecture);

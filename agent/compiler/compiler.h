@@ -56,13 +56,15 @@ struct CompiledKernel {
   int threads = 0;
   int dynamic_shared_bytes = 0;
   /// After these the entry takes its descriptors' maps, the address of its scratch memory if it has
-  /// any, and that of a `LaunchContext` (see `abi.h`).
+  /// any, and that of a `LaunchContext` (see `lowering/abi.h`).
   std::vector<Parameter> parameters;
   std::vector<HostDescriptor> descriptors;
   /// For each program.
   int scratch_bytes = 0;
   /// Only plain code is right for a launch that misses one of these.
   std::vector<RequiredDivisor> required_divisors;
+  /// Or that gives a negative number for one of these parameters, which strides are made of.
+  std::vector<size_t> not_negative;
   std::vector<LogSite> log_sites;
   /// The kernel turns integers into pointers or back, so it needs the context's address table.
   bool translates_addresses = false;

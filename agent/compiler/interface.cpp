@@ -1,5 +1,6 @@
 #include "compiler/interface.h"
 
+#include "dialect/marks.h"
 #include "dialect/pointer_origins.h"
 #include "dialect/tma.h"
 #include "lowering/core_types.h"
@@ -108,6 +109,7 @@ void describe_tensor_maps(tt::FuncOp kernel, CompiledKernel& described) {
     if (const uint64_t divisor = number_on(kernel, number, tma::kRequiredDivisorAttribute, 0)) {
       described.required_divisors.push_back({number, divisor});
     }
+    if (kernel.getArgAttr(number, kNotNegativeMark)) described.not_negative.push_back(number);
     const auto map = dyn_cast<tt::DescriptorType>(type);
     if (!map) continue;
     const size_t base = number_on(kernel, number, tma::kMapOfAttribute, 0);

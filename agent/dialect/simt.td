@@ -258,7 +258,7 @@ def Simt_AwaitMmaOp : Simt_Op<"await_mma", [Simt_ReadsAndWrites,
   let assemblyFormat = "$pending (`for` $started^ `:` type($started))? attr-dict";
 }
 
-//===--- The log of prints and failed assertions: see compiler/abi.h ---===//
+//===--- The log of prints and failed assertions: see lowering/abi.h ---===//
 
 def Simt_LogReserveOp : Simt_Op<"log_reserve", [Simt_ReadsAndWrites]> {
   let summary = "Starts a record and gives the address of its payload, unless the log is full";

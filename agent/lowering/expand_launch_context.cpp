@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "compiler/abi.h"
+#include "lowering/abi.h"
 #include "lowering/passes.h"
 #include "lowering/scalar_builder.h"
 #include "support/allocation.h"
@@ -20,7 +20,7 @@ namespace {
 /// A pointer that lies further than this from every tensor belongs to none.
 constexpr int64_t kFurthestStray = int64_t{1} << 30;
 
-/// Writes code that uses the structures of compiler/abi.h. Addresses here are i64 values.
+/// Writes code that uses the structures of lowering/abi.h. Addresses here are i64 values.
 class ContextBuilder : public ScalarBuilder {
  public:
   ContextBuilder(Operation* op, Value context) : ScalarBuilder(op), context_(context) {}

@@ -3,6 +3,7 @@
 #include <mlir/Dialect/LLVMIR/LLVMDialect.h>
 #include <mlir/IR/Matchers.h>
 
+#include "dialect/marks.h"
 #include "lowering/nvvm_patterns.h"
 #include "support/format.h"
 
@@ -193,7 +194,7 @@ Values convert_await_copies(NvvmBuilder& builder, simt::AwaitCopiesOp op,
 Values convert_proxy_fence(NvvmBuilder& builder, simt::ProxyFenceOp op,
                            simt::ProxyFenceOp::Adaptor) {
   return Assembly(builder).emit(
-      op->hasAttr("global") ? "fence.proxy.async;" : "fence.proxy.async.shared::cta;", kMemory);
+      op->hasAttr(kGlobalMark) ? "fence.proxy.async;" : "fence.proxy.async.shared::cta;", kMemory);
 }
 
 }  // namespace

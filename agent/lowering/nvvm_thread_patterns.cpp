@@ -1,5 +1,6 @@
 #include <mlir/Dialect/LLVMIR/NVVMDialect.h>
 
+#include "dialect/marks.h"
 #include "ir/ptx/constraints.h"
 #include "lowering/core_types.h"
 #include "lowering/nvvm_patterns.h"
@@ -29,7 +30,7 @@ Values convert_grid_query(NvvmBuilder& builder, Op op, typename Op::Adaptor) {
 Values convert_barrier(NvvmBuilder& builder, simt::BarrierOp op, simt::BarrierOp::Adaptor) {
   builder.create<NVVM::Barrier0Op>();
   // A program's fence: between two barriers, it also holds for what one thread does for them all.
-  if (op->hasAttr("fence")) {
+  if (op->hasAttr(kFenceMark)) {
     Assembly(builder).emit("fence.acq_rel.sys;", Assembly::Effects::Memory);
     builder.create<NVVM::Barrier0Op>();
   }

@@ -2,6 +2,7 @@
 
 #include <mlir/Dialect/LLVMIR/NVVMDialect.h>
 
+#include "dialect/marks.h"
 #include "dialect/tma.h"
 #include "lowering/nvvm_patterns.h"
 #include "lowering/target.h"
@@ -158,7 +159,7 @@ Values convert_load(NvvmBuilder& builder, tma::LoadOp op, tma::LoadOp::Adaptor i
   Assembly assembly(builder);
   std::string text = assembly.guard(in.getPredicate());
   text += kp::format("cp.async.bulk.tensor.{}d.shared::{}.global.mbarrier::complete_tx::bytes {}",
-                     in.getCorner().size(), op->hasAttr("own_block") ? "cta" : "cluster",
+                     in.getCorner().size(), op->hasAttr(kOwnBlockMark) ? "cta" : "cluster",
                      assembly.address(in.getAddress()));
   text += ", " + box_in(builder, assembly, in.getMap(), in.getCorner());
   text += ", " + assembly.address(in.getBarrier());

@@ -16,7 +16,8 @@ void add_entry_passes(mlir::OpPassManager& passes) {
   passes.addPass(createCheckKernel());
   passes.addPass(createOpenDescriptors());
   passes.addPass(createNumberLogSites());
-  passes.addPass(createTidyKernel());
+  passes.addPass(createKeepSynchronization());
+  passes.addPass(createSpareLookups());
   passes.addPass(mlir::createCSEPass());
 }
 

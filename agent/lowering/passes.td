@@ -26,8 +26,12 @@ def NumberLogSites : KernelPass<"number-log-sites"> {
   let summary = "Numbers prints and assertions in the order of the text";
 }
 
-def TidyKernel : KernelPass<"tidy-kernel"> {
-  let summary = "Makes barriers `simt` ops, and spares look-ups in the address table";
+def KeepSynchronization : KernelPass<"keep-synchronization"> {
+  let summary = "Makes barriers and fences `simt` ops, and the loads of a loop that waits volatile";
+}
+
+def SpareLookups : KernelPass<"spare-lookups"> {
+  let summary = "Spares look-ups in the address table";
   let description = [{
     A cast between a pointer and an integer cancels its inverse. Pointers that come from one
     parameter become integers by one look-up of that parameter, however far they have strayed.

@@ -4,13 +4,10 @@
 
 #include <string>
 
+#include "dialect/architectures.h"
+
 /// Architectures and PTX versions are both written times ten: 90 is sm_90, and 81 is PTX 8.1.
 namespace kp::agent::lowering {
-
-inline constexpr int kOldestArchitecture = 80;
-inline constexpr int kFirstWithFp8 = 89;
-inline constexpr int kFirstWithBf16Atomics = 90;
-inline constexpr int kFirstWithTma = 90;
 
 /// The newest architecture that LLVM knows and whose code runs on `architecture`.
 int nearest_known_architecture(int architecture);

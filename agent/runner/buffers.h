@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "compiler/abi.h"
 #include "driver/memory.h"
+#include "lowering/abi.h"
 #include "support/allocation.h"
 
 namespace kp::agent {

@@ -133,10 +133,14 @@ bool Kernel::suits(std::span<const uint64_t> arguments) const {
   const auto is_met = [&](const RequiredDivisor& required) {
     return arguments[required.parameter] % required.divisor == 0;
   };
+  const auto is_negative = [&](size_t parameter) {
+    return (arguments[parameter] >> (8 * compiled_.parameters[parameter].bytes - 1) & 1) != 0;
+  };
   const auto is_served = [&](const HostDescriptor& descriptor) {
     return !descriptor.map || encode_map(gpu_, descriptor, arguments);
   };
   return std::ranges::all_of(compiled_.required_divisors, is_met) &&
+         std::ranges::none_of(compiled_.not_negative, is_negative) &&
          std::ranges::all_of(compiled_.descriptors, is_served);
 }
 

@@ -143,22 +143,16 @@ const Kernel& RequestHandler::kernel_of(const Launch& launch) {
   return *found->second;
 }
 
-bool RequestHandler::suits_its_kernel(const Launch& launch) {
-  const Kernel& kernel = kernel_of(launch);
-  return kernel.is_tritons() ||
-         kernel.suits(device_arguments(kernel.compiled(), launch, device().buffers));
-}
-
-PreparedLaunch RequestHandler::prepare(const Launch& launch, Purpose purpose) {
+RequestHandler::Prepared RequestHandler::prepare(const Launch& launch, Purpose purpose) {
   Device& on = device();
   const Kernel& kernel = kernel_of(launch);
-  if (kernel.is_tritons()) return {kernel, launch, on.gpu, on.buffers};
+  if (kernel.is_tritons()) return {{kernel, launch, on.gpu, on.buffers}};
+  const bool suits = kernel.suits(device_arguments(kernel.compiled(), launch, on.buffers));
   // Two views of one buffer may well lie apart. A timing's results are dropped, so it runs the code
   // that is shown, as Triton would.
   const bool may_race = purpose == Purpose::Results && kernel.compiled().needs_distinct_tensors &&
                         reads_what_another_writes(kernel.compiled(), launch, on.buffers);
-  const bool suits = !may_race && suits_its_kernel(launch);
-  return {suits ? kernel : plain(kernel), launch, on.gpu, on.buffers};
+  return {{suits && !may_race ? kernel : plain(kernel), launch, on.gpu, on.buffers}, suits};
 }
 
 Welcome RequestHandler::serve(const Hello& /*request*/) try {
@@ -206,13 +200,13 @@ Data RequestHandler::serve(const Read& request) {
 
 Launched RequestHandler::serve(const Launch& request) {
   Device& on = device();
-  PreparedLaunch launch = prepare(request, Purpose::Results);
+  auto [launch, suits_tma] = prepare(request, Purpose::Results);
   const DeviceContext::Needs needs{.log = !launch.compiled().log_sites.empty(),
                                    .address_table = launch.compiled().translates_addresses};
   launch.start(on.context.prepare(needs, on.buffers));
   on.gpu.synchronize();
   Launched launched = needs.log ? on.context.take_log() : Launched{};
-  launched.ran_without_tma = !suits_its_kernel(request);
+  launched.ran_without_tma = !suits_tma;
   return launched;
 }
 
@@ -221,7 +215,7 @@ Timed RequestHandler::serve(const Time& request) {
   std::vector<PreparedLaunch> sequence;
   DeviceContext::Needs needs;
   for (const Launch& launch : request.launches) {
-    sequence.push_back(prepare(launch, Purpose::Timing));
+    sequence.push_back(prepare(launch, Purpose::Timing).launch);
     needs.address_table |= sequence.back().compiled().translates_addresses;
   }
   return {on.timer.measure(sequence, on.context.prepare(needs, on.buffers), request)};

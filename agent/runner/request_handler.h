@@ -41,9 +41,13 @@ class RequestHandler {
   /// One of the agent's own kernels, without pipelining and TMA.
   const Kernel& plain(const Kernel& kernel);
   const Kernel& kernel_of(const protocol::Launch& launch);
-  bool suits_its_kernel(const protocol::Launch& launch);
   enum class Purpose : uint8_t { Results, Timing };
-  PreparedLaunch prepare(const protocol::Launch& launch, Purpose purpose);
+  struct Prepared {
+    PreparedLaunch launch;
+    /// Whether its arguments allow what TMA its kernel has.
+    bool suits_tma = true;
+  };
+  Prepared prepare(const protocol::Launch& launch, Purpose purpose);
   std::optional<protocol::Reply> dispatch(const protocol::Request& request);
 
   protocol::Welcome serve(const protocol::Hello& request);

@@ -4,12 +4,11 @@
 #include <mlir/IR/PatternMatch.h>
 #include <mlir/Transforms/CSE.h>
 
-#include <map>
-
 #include "dialect/pointer_origins.h"
 #include "tiles/analysis/progression_analysis.h"
 #include "tiles/passes.h"
 #include "tiles/tensor_copies/block_pointers.h"
+#include "tiles/tensor_copies/requirements.h"
 
 namespace kp::agent::tiles {
 
@@ -27,74 +26,6 @@ using mlir::Value;
 constexpr int64_t kFewestBytes = 512;
 /// More than any block of threads has in shared memory.
 constexpr int64_t kTooManyBytes = 256 << 10;
-
-/// What must hold of a launch's arguments for TMA to serve an access.
-class Requirements {
- public:
-  explicit Requirements(const ProgressionAnalysis& progressions) : progressions_(&progressions) {}
-
-  /// False if that is neither known nor up to the launch. A pointer counts in bytes.
-  bool make_multiple(Value value, uint64_t divisor) {
-    if (divisor <= 1 || is_known_multiple(value, divisor)) return true;
-    if (++steps_ > kMostSteps) return false;
-    const auto of_operand = [&](Value operand) { return make_multiple(operand, divisor); };
-    if (const auto argument = llvm::dyn_cast<mlir::BlockArgument>(value)) {
-      if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
-        return of_operand(loop.getLowerBound()) && of_operand(loop.getStep());
-      }
-      if (!llvm::isa<tt::FuncOp>(argument.getOwner()->getParentOp())) return false;
-      uint64_t& required = divisors_[argument.getArgNumber()];
-      required = std::max(required, divisor);
-      return true;
-    }
-    Operation* op = value.getDefiningOp();
-    if (auto move = llvm::dyn_cast<tt::AddPtrOp>(op)) {
-      const int bytes = tt::byte_size(tt::pointee_like(move.getType()));
-      return of_operand(move.getPtr()) && make_multiple(move.getOffset(), divisor / bytes);
-    }
-    if (llvm::isa<arith::MulIOp>(op)) return make_product_multiple(op, divisor);
-    return llvm::isa<arith::AddIOp, arith::ExtSIOp, arith::ExtUIOp>(op) &&
-           llvm::all_of(op->getOperands(), of_operand);
-  }
-
-  void record(tt::FuncOp kernel) const {
-    for (const auto& [parameter, divisor] : divisors_) {
-      const auto known =
-          kernel.getArgAttrOfType<mlir::IntegerAttr>(parameter, tma::kRequiredDivisorAttribute);
-      const auto most = std::max<int64_t>(divisor, known ? known.getInt() : 1);
-      kernel.setArgAttr(parameter, tma::kRequiredDivisorAttribute,
-                        mlir::Builder(kernel).getI32IntegerAttr(most));
-    }
-  }
-
- private:
-  /// By the number of the parameter.
-  using Divisors = std::map<unsigned, uint64_t>;
-  static constexpr int kMostSteps = 256;
-
-  bool is_known_multiple(Value value, uint64_t divisor) const {
-    return progressions_->of(value).divisor() % divisor == 0;
-  }
-
-  /// Asks it of a factor that needs nothing new, or else of the last that can do, as in
-  /// `row * stride`.
-  bool make_product_multiple(Operation* product, uint64_t divisor) {
-    const Divisors before = divisors_;
-    std::optional<Divisors> best;
-    for (const unsigned side : {1U, 0U}) {
-      const uint64_t given = progressions_->of(product->getOperand(1 - side)).divisor();
-      const bool can = make_multiple(product->getOperand(side), divisor / std::min(given, divisor));
-      if (can && (!best || divisors_ == before)) best = divisors_;
-      divisors_ = before;
-    }
-    divisors_ = best.value_or(before);
-    return best.has_value();
-  }
-
-  const ProgressionAnalysis* progressions_;
-  Divisors divisors_;
-  int steps_ = 0;
-};
 
 bool is_loop(Operation* op) { return llvm::isa<scf::ForOp, scf::WhileOp>(op); }
 
@@ -162,14 +93,16 @@ class Chooser {
     tt::MakeDescriptorOp descriptor = tt::descriptor_of(access);
     const int line = tma::kLineBytes / tt::byte_size(descriptor.getBase().getType().getPointee());
     const auto is_whole_lines = [&](Value count) { return needed.make_multiple(count, line); };
+    const auto suits_a_map = [&](Value stride) {
+      return is_whole_lines(stride) && needed.make_not_negative(stride);
+    };
     if (!suits_boxes(descriptor)) return false;
     // The runner looks at all of a host's descriptor when it makes the map.
-    const bool has_map =
-        tt::is_from_host(descriptor)
-            ? options_.takes_maps
-            : options_.makes_maps && !is_made_on_each_turn(descriptor) &&
-                  llvm::all_of(descriptor.getStrides().drop_back(), is_whole_lines) &&
-                  needed.make_multiple(descriptor.getBase(), tma::kLineBytes);
+    const bool has_map = tt::is_from_host(descriptor)
+                             ? options_.takes_maps
+                             : options_.makes_maps && !is_made_on_each_turn(descriptor) &&
+                                   llvm::all_of(descriptor.getStrides().drop_back(), suits_a_map) &&
+                                   needed.make_multiple(descriptor.getBase(), tma::kLineBytes);
     return has_map && is_whole_lines(access->getOperands().back());
   }
 

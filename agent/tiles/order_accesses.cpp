@@ -1,5 +1,7 @@
 #include "dialect/pointer_origins.h"
 #include "tiles/analysis/barriers.h"
+#include "tiles/analysis/data_flow.h"
+#include "tiles/analysis/sources.h"
 #include "tiles/passes.h"
 
 namespace kp::agent::tiles {
@@ -9,9 +11,25 @@ namespace kp::agent::tiles {
 
 namespace {
 
+namespace arith = mlir::arith;
 using mlir::Operation;
 
 bool only_reads(Operation* access) { return llvm::isa<tt::LoadOp, CopyOp>(access); }
+
+/// Sums and multiples of ranges are taken to name each element once. Indices that are loaded,
+/// clamped or divided may not.
+bool may_repeat(mlir::Value pointers) {
+  const auto look_at = [](mlir::Value value) {
+    if (!is_tile(value)) return mlir::WalkResult::skip();
+    Operation* op = computing_op(value);
+    const bool is_linear = !op || source_index_map(op) ||
+                           llvm::isa<ConvertLayoutOp, tt::MakeRangeOp, tt::AddPtrOp, tt::BitcastOp,
+                                     arith::ConstantOp, arith::AddIOp, arith::SubIOp, arith::MulIOp,
+                                     arith::ShLIOp, arith::ExtSIOp, arith::ExtUIOp>(op);
+    return is_linear ? mlir::WalkResult::advance() : mlir::WalkResult::interrupt();
+  };
+  return walk_sources(pointers, look_at).wasInterrupted();
+}
 
 /// A script means a program's accesses to happen one after another, whichever threads make them.
 class GlobalHazards : public Hazards {
@@ -29,7 +47,7 @@ class GlobalHazards : public Hazards {
     const mlir::Value first = earlier->getOperand(0);
     const mlir::Value second = later->getOperand(0);
     if (first != second) return origins_.of(first).anyCommon(origins_.of(second));
-    if (llvm::isa<CopyOp>(earlier) || llvm::isa<CopyOp>(later)) return true;
+    if (llvm::isa<CopyOp>(earlier) || llvm::isa<CopyOp>(later) || may_repeat(first)) return true;
     // Each element is written by its owner, but read by every thread that holds a copy.
     const bool reads = llvm::isa<tt::LoadOp>(earlier) || llvm::isa<tt::LoadOp>(later);
     return reads && (!is_tile(first) || layout_of(first).copy_bits() != 0);

@@ -1,6 +1,7 @@
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/IR/ImplicitLocOpBuilder.h>
 
+#include "dialect/architectures.h"
 #include "tiles/analysis/dots.h"
 #include "tiles/passes.h"
 
@@ -15,8 +16,6 @@ namespace arith = mlir::arith;
 using mlir::Type;
 using mlir::Value;
 
-constexpr int kFirstWithFp8 = 89;
-constexpr int kOnlyWithWarpgroups = 90;
 /// The sign, the exponent and ten bits of the mantissa.
 constexpr uint32_t kTf32Bits = 0xFFFFE000;
 

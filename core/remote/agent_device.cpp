@@ -141,7 +141,7 @@ class AgentDevice::Kernel final : public runtime::LoadedKernel {
     if (std::exchange(has_run_without_tma_, true)) return;
     device_.warn(kp::format("{} ran as plain code, without the TMA of its PTX, and is timed so: a "
                             "descriptor is empty, or the agent cannot show that its base, strides "
-                            "and offsets are multiples of 16 bytes",
+                            "and offsets are multiples of 16 bytes and that no stride is negative",
                             kernel_.name),
                  device_.host_path_ != nullptr ? device_.host_path_() : std::vector<CallSite>());
   }

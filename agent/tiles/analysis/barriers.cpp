@@ -24,7 +24,7 @@ class BarrierInserter {
         unordered.set_union(otherwise);
       } else if (llvm::isa<mlir::scf::ForOp, mlir::scf::WhileOp>(op)) {
         pass_through_loop(op, unordered);
-      } else if (hazards_.concerns(&op)) {
+      } else {
         order(op, unordered);
       }
     }
@@ -46,15 +46,21 @@ class BarrierInserter {
     at_ends_[&loop] = std::move(at_ends);
   }
 
+  /// No barrier can be in the function of a map or a reduction, so it goes before all of that.
   void order(mlir::Operation& op, Unordered& unordered) {
-    const auto conflicts = [&](mlir::Operation* earlier) {
-      return hazards_.conflict(earlier, &op);
+    llvm::SmallVector<mlir::Operation*, 1> parts;
+    op.walk([&](mlir::Operation* part) {
+      if (hazards_.concerns(part)) parts.push_back(part);
+    });
+    const auto must_wait = [&](mlir::Operation* part) {
+      return llvm::any_of(
+          unordered, [&](mlir::Operation* earlier) { return hazards_.conflict(earlier, part); });
     };
-    if (llvm::any_of(unordered, conflicts)) {
+    if (llvm::any_of(parts, must_wait)) {
       mlir::OpBuilder(&op).create<simt::BarrierOp>(op.getLoc());
       unordered.clear();
     }
-    unordered.insert(&op);
+    unordered.insert_range(parts);
   }
 
   const Hazards& hazards_;

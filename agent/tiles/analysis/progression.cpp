@@ -188,7 +188,7 @@ Progression quotient(const Progression& a, const Progression& b) {
   if (b.constant > 0 && std::has_single_bit(uint64_t(*b.constant))) {
     result.alignment = std::max<uint64_t>(1, a.divisor() / *b.constant);
   }
-  result.suspected_negative = a.suspected_negative;
+  result.suspected_negative = a.suspected_negative || b.suspected_negative;
   return result;
 }
 

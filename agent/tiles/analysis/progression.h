@@ -19,7 +19,7 @@ struct Progression {
   uint64_t alignment = 1;
   /// The value of all elements, if it is known.
   std::optional<int64_t> constant;
-  /// Whether a subtraction, a negative constant or a narrow type went into it.
+  /// Whether a subtraction, a negative constant, a narrow type or an opaque op went into it.
   bool suspected_negative = false;
 
   static Progression unknown(Index count, uint64_t alignment = 1);

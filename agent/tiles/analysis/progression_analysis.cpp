@@ -5,7 +5,9 @@
 #include <mlir/IR/Matchers.h>
 
 #include <bit>
+#include <functional>
 
+#include "dialect/descriptors.h"
 #include "dialect/simt.h"
 
 namespace kp::agent::tiles {
@@ -55,6 +57,13 @@ void apply_hints(mlir::Operation* op, Progression& progression) {
   for (const uint64_t divisor : hints("tt.divisibility")) {
     progression.alignment = std::max(progression.alignment, divisor);
   }
+}
+
+/// Whether the op may make a negative integer of operands that are not, by no subtraction or
+/// constant that the analysis sees.
+bool hides_sign(mlir::Operation* op) {
+  return llvm::isa<arith::FPToSIOp, arith::BitcastOp, tt::BitcastOp, tt::ExternElementwiseOp,
+                   tt::ElementwiseInlineAsmOp, tt::MapElementwiseOp>(op);
 }
 
 Progression compared(arith::CmpIPredicate predicate, const Progression& a, const Progression& b) {
@@ -135,12 +144,16 @@ Progression ProgressionAnalysis::infer(mlir::Operation* op) const {
   const bool is_function = load ? !load.getIsVolatile()
                                 : op->hasTrait<mlir::OpTrait::Elementwise>() &&
                                       !llvm::isa<tt::ElementwiseInlineAsmOp>(op);
-  if (!is_function || op->getNumOperands() == 0) return Progression::unknown(count);
   llvm::SmallVector<Progression, 3> operands;
   for (const mlir::Value operand : op->getOperands()) operands.push_back(of(operand));
   Progression progression =
-      function_of(llvm::map_to_vector(operands, [](const Progression& a) { return &a; }));
-  if (load) progression.suspected_negative = false;
+      is_function && !operands.empty()
+          ? function_of(llvm::map_to_vector(operands, [](const Progression& a) { return &a; }))
+          : Progression::unknown(count);
+  const bool is_from_memory = is_access(op) || tt::is_descriptor_access(op);
+  progression.suspected_negative =
+      !is_from_memory &&
+      (hides_sign(op) || llvm::any_of(operands, std::mem_fn(&Progression::suspected_negative)));
   return progression;
 }
 

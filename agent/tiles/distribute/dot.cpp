@@ -4,8 +4,8 @@
 
 #include "tiles/analysis/data_flow.h"
 #include "tiles/analysis/dots.h"
-#include "tiles/distribute/descriptors.h"
 #include "tiles/distribute/exchange.h"
+#include "tiles/distribute/matrix_descriptors.h"
 #include "tiles/distribute/ops.h"
 
 namespace kp::agent::tiles {
@@ -96,12 +96,12 @@ void multiply_in_warpgroups(ThreadBuilder& builder, tt::DotOp op, const Held& a,
   const int bytes = element_bytes(op.getA());
   const BitMap to_a = shape.c_to_a();
   const BitMap to_b = shape.c_to_b();
-  std::optional<Descriptors> shared_a;
+  std::optional<MatrixDescriptors> shared_a;
   if (is_view(op.getA())) {
     shared_a.emplace(builder, op.getA(), a.at(0), /*k_axis=*/1, warpgroup_corners(c.layout, to_a));
   }
-  Descriptors shared_b(builder, op.getB(), b.at(0), /*k_axis=*/0,
-                       warpgroup_corners(c.layout, to_b));
+  MatrixDescriptors shared_b(builder, op.getB(), b.at(0), /*k_axis=*/0,
+                             warpgroup_corners(c.layout, to_b));
 
   // A block of the accumulator is the fragments of `mma.sync` side by side.
   FragmentBits bits(shape, bytes);

@@ -1,4 +1,4 @@
-// Prints and assertions, as records in the log that compiler/abi.h describes.
+// Prints and assertions, as records in the log that lowering/abi.h describes.
 
 #include "tiles/distribute/combining.h"
 #include "tiles/distribute/exchange.h"

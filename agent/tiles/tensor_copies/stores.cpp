@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "dialect/marks.h"
 #include "dialect/pointer_origins.h"
 #include "tiles/tensor_copies/copy_builder.h"
 
@@ -58,7 +59,7 @@ class Store {
     store_by_threads_if(builder_.create<arith::OrIOp>(starts_before, splits));
     // The usual fence does not order global memory with a later store's.
     if (may_overlap)
-      builder_.create<simt::ProxyFenceOp>()->setAttr("global", builder_.getUnitAttr());
+      builder_.create<simt::ProxyFenceOp>()->setAttr(kGlobalMark, builder_.getUnitAttr());
   }
 
  private:

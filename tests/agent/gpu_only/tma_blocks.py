@@ -161,4 +161,26 @@ chosen[(1,)](of_x, of_y, of_z, 2)
 assert torch.equal(z, expected)
 assert_uses(signalled[(1,)](of_x, of_y, torch.zeros_like(x)), True, False)
 assert torch.equal(x, y)
+
+
+@triton.jit
+def flip(source, target, step, steps, HOW: tl.constexpr):
+    if HOW == "argument":
+        stride = step
+    elif HOW == "negated":
+        stride = -step
+    elif HOW == "loaded":
+        stride = tl.load(steps) * 16
+    else:
+        stride = -32
+    rows = tl.make_tensor_descriptor(source + 15 * 32, [16, 32], [stride, 1], [16, 32])
+    tl.make_tensor_descriptor(target, [16, 32], [32, 1], [16, 32]).store([0, 0], rows.load([0, 0]))
+
+
+x, steps = numbers(16, 32), torch.tensor([-2], device="cuda")
+for how, step in [("argument", -32), ("negated", 32), ("loaded", 0), ("constant", 0)]:
+    y = torch.zeros_like(x)
+    # Only a launch can tell the sign of an argument.
+    assert_uses(flip[(1,)](x, y, step, steps, how), how == "argument", True)
+    assert torch.equal(y, x.flip(0)), how
 print("ok")

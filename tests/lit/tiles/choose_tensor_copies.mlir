@@ -10,7 +10,7 @@
 // CHECK-LABEL: @served
 // CHECK-SAME: !tt.ptr<f32> {tma.required_divisor = 16 : i32}
 // CHECK-SAME: !tt.ptr<f32> {tt.divisibility = 16 : i32}
-// CHECK-SAME: i64 {tma.required_divisor = 4 : i32}
+// CHECK-SAME: i64 {tma.not_negative, tma.required_divisor = 4 : i32}
 // CHECK: %[[ROW:.*]] = arith.select
 // CHECK: tt.descriptor_load %{{.*}}[%[[ROW]], %c16_i32]
 // CHECK: tt.descriptor_store
@@ -26,7 +26,7 @@ tt.func @served(%p: !tt.ptr<f32>, %q: !tt.ptr<f32> {tt.divisibility = 16 : i32},
 
 // Of a product it asks no more than it must, and it follows a loop's counter to its start.
 // CHECK-LABEL: @products
-// CHECK-SAME: i32 {tma.required_divisor = 4 : i32}, %{{[a-z0-9]*}}: i32,
+// CHECK-SAME: i32 {tma.not_negative, tma.required_divisor = 4 : i32}, %{{[a-z0-9]*}}: i32,
 // CHECK-SAME: i32 {tma.required_divisor = 2 : i32}
 // CHECK: tt.descriptor_load
 tt.func @products(%p: !tt.ptr<f32>, %columns: i32, %rows: i32, %pairs: i32) {

@@ -4,22 +4,12 @@
 
 namespace kp::agent::lowering {
 
-#define GEN_PASS_DEF_TIDYKERNEL
+#define GEN_PASS_DEF_SPARELOOKUPS
 #include "lowering/passes.h.inc"
 
 using namespace mlir;
 
 namespace {
-
-void adopt_barrier(Operation* op) {
-  // The only effect that the core's assembly can have is to order memory.
-  if (auto assembly = dyn_cast<tt::ElementwiseInlineAsmOp>(op); assembly && !assembly.getPure()) {
-    ScalarBuilder(op).create<simt::BarrierOp>()->setAttr("fence", UnitAttr::get(op->getContext()));
-  }
-  if (op->getName().getStringRef() != "gpu.barrier") return;
-  ScalarBuilder(op).create<simt::BarrierOp>();
-  op->erase();
-}
 
 Value cancel_round_trip(ScalarBuilder& builder, Operation* op) {
   if (!isa<tt::IntToPtrOp, tt::PtrToIntOp>(op)) return {};
@@ -57,9 +47,8 @@ void translate_by_parameters(tt::FuncOp kernel) {
   });
 }
 
-struct TidyKernel : impl::TidyKernelBase<TidyKernel> {
+struct SpareLookups : impl::SpareLookupsBase<SpareLookups> {
   void runOnOperation() override {
-    getOperation().walk(adopt_barrier);
     expand_ops(getOperation(), cancel_round_trip);
     getOperation().walk(translate_by_parameters);
   }

@@ -1,11 +1,4 @@
-// RUN: kernelpad-opt %s --tidy-kernel --cse | FileCheck %s
-
-// CHECK-LABEL: @barrier
-tt.func @barrier() {
-  // CHECK-NEXT: simt.barrier
-  gpu.barrier
-  tt.return
-}
+// RUN: kernelpad-opt %s --spare-lookups --cse | FileCheck %s
 
 // CHECK-LABEL: @round_trip
 // CHECK-SAME: (%[[P:.*]]: !tt.ptr<f32>,

@@ -6,12 +6,12 @@ namespace kp::agent::tiles {
 
 /// PTX's matrix descriptors, by which `wgmma` finds the parts of a view that has the offsets of
 /// `swizzled_rows` for warpgroups.
-class Descriptors {
+class MatrixDescriptors {
  public:
   /// Each bit of the thread's id moves its warpgroup's parts by the index that `corners` has for
   /// it.
-  Descriptors(ThreadBuilder& builder, mlir::Value view, mlir::Value start, int k_axis,
-              llvm::ArrayRef<Index> corners);
+  MatrixDescriptors(ThreadBuilder& builder, mlir::Value view, mlir::Value start, int k_axis,
+                    llvm::ArrayRef<Index> corners);
 
   /// Whether neighbours in memory lie along the axis that is not k.
   bool is_transposed() const { return is_transposed_; }

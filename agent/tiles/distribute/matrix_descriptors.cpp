@@ -1,4 +1,4 @@
-#include "tiles/distribute/descriptors.h"
+#include "tiles/distribute/matrix_descriptors.h"
 
 #include <bit>
 
@@ -28,8 +28,8 @@ uint64_t describe_rows(uint64_t row_bytes, uint64_t panel_bytes) {
 
 }  // namespace
 
-Descriptors::Descriptors(ThreadBuilder& builder, Value view, Value start, int k_axis,
-                         llvm::ArrayRef<Index> corners)
+MatrixDescriptors::MatrixDescriptors(ThreadBuilder& builder, Value view, Value start, int k_axis,
+                                     llvm::ArrayRef<Index> corners)
     : builder_(builder), offset_of_(offsets_of(view)) {
   const Shape shape = shape_of(view);
   const int fast_axis = fast_axis_of_view(view);
@@ -44,7 +44,7 @@ Descriptors::Descriptors(ThreadBuilder& builder, Value view, Value start, int k_
   address_ = builder.create<arith::ExtUIOp>(builder.getI64Type(), address);
 }
 
-Value Descriptors::at(Index index) const {
+Value MatrixDescriptors::at(Index index) const {
   const auto rest = static_cast<int64_t>(fields_ + (offset_of_(index) >> kUnitBits));
   return builder_.create<arith::AddIOp>(address_,
                                         builder_.constant(builder_.getI64IntegerAttr(rest)));
