@@ -14,7 +14,7 @@ from typing import Any
 
 import torch
 from torch import _C, Tensor
-from torch._composite import unpacked, wrap_dims
+from torch._composite import before_write, unpacked, wrap_dims
 
 
 class ComplexDType:
@@ -52,13 +52,15 @@ class ComplexTensor(_C.ForeignTensor):
     requires_grad = _forwarded("requires_grad")
     data_ptr = _forwarded("data_ptr")
     is_contiguous = _forwarded("is_contiguous")
-    type = _forwarded("type")
     _version = _forwarded("_version")
     dtype = property(lambda self: complex64 if self.pairs.dtype is torch.float32 else complex128)
     shape = property(lambda self: self.pairs.shape[:-1])
     ndim = property(lambda self: self.pairs.ndim - 1)
     real = property(lambda self: self.pairs[..., 0])
     imag = property(lambda self: self.pairs[..., 1])
+    data = property(lambda self: self.detach())
+    H = property(lambda self: self.T.conj())
+    mH = property(lambda self: self.mT.conj())
     grad = property(
         lambda self: None if self.pairs.grad is None else ComplexTensor(self.pairs.grad)
     )
@@ -68,6 +70,9 @@ class ComplexTensor(_C.ForeignTensor):
 
     def __len__(self) -> int:
         return len(self.real)
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
 
     def is_complex(self) -> bool:
         return True
@@ -113,6 +118,11 @@ class ComplexTensor(_C.ForeignTensor):
         named = {name: for_parts(value) for name, value in options.items()}
         return ComplexTensor(self.pairs.to(*map(for_parts, targets), **named))
 
+    type = type_as = to
+
+    def cfloat(self) -> ComplexTensor:
+        return self.to(complex64)
+
     def __getitem__(self, key: Any) -> ComplexTensor:
         return ComplexTensor(
             self.pairs[(*(key if isinstance(key, tuple) else (key,)), slice(None))]
@@ -149,8 +159,13 @@ class ComplexTensor(_C.ForeignTensor):
     def permute(self, *dims: int) -> ComplexTensor:
         return ComplexTensor(self.pairs.permute(*wrap_dims(self, unpacked(dims)), -1))
 
-    def sum(self, dim: Any = None, keepdim: bool = False) -> ComplexTensor:
-        return complex(self.real.sum(dim, keepdim), self.imag.sum(dim, keepdim))
+    def view(self, *sizes: Any) -> ComplexTensor | Tensor:
+        if sizes and sizes[0] is self.dtype.part:
+            return self.pairs.view(*self.shape[:-1], 2 * self.shape[-1])
+        return ComplexTensor(self.pairs.view(*unpacked(sizes), 2))
+
+    def norm(self, *args: Any, **kwargs: Any) -> Tensor:
+        return self.abs().norm(*args, **kwargs)
 
     def conj(self) -> ComplexTensor:
         return complex(self.real, -self.imag)
@@ -163,6 +178,19 @@ class ComplexTensor(_C.ForeignTensor):
 
     def exp(self) -> ComplexTensor:
         return polar(self.real.exp(), self.imag)
+
+    def log(self) -> ComplexTensor:
+        return complex(self.abs().log(), self.angle())
+
+    def sqrt(self) -> ComplexTensor:
+        return self**0.5
+
+    def __pow__(self, exponent: Any) -> ComplexTensor:
+        if isinstance(exponent, (ComplexTensor, builtins.complex)):
+            return (self.log() * exponent).exp()
+        if not torch.is_tensor(exponent) and exponent == 2:
+            return self * self
+        return polar(self.abs() ** exponent, self.angle() * exponent)
 
     def __neg__(self) -> ComplexTensor:
         return ComplexTensor(-self.pairs)
@@ -183,13 +211,18 @@ class ComplexTensor(_C.ForeignTensor):
 
     def __truediv__(self, other: Any) -> ComplexTensor:
         if isinstance(other, ComplexTensor):
-            return self * other.conj() / other.pairs.square().sum(-1)
+            return self * other.reciprocal()
         if isinstance(other, builtins.complex):
             return self * (1 / other)
         return complex(self.real / other, self.imag / other)
 
     def __rtruediv__(self, other: Any) -> ComplexTensor:
-        return self.conj() * other / self.pairs.square().sum(-1)
+        return self.reciprocal() * other
+
+    def reciprocal(self) -> ComplexTensor:
+        # The square of the modulus could overflow.
+        modulus = self.abs()
+        return self.conj() / modulus / modulus
 
     def __matmul__(self, other: Any) -> ComplexTensor:
         other = promoted(other)
@@ -216,11 +249,36 @@ class ComplexTensor(_C.ForeignTensor):
     def __ne__(self, other: Any) -> Tensor:
         return ~(self == other)
 
+    def isnan(self) -> Tensor:
+        return self.pairs.isnan().any(-1)
+
+    def isinf(self) -> Tensor:
+        return self.pairs.isinf().any(-1)
+
+    def isfinite(self) -> Tensor:
+        return self.pairs.isfinite().all(-1)
+
+    def isclose(
+        self, other: ComplexTensor, rtol: float = 1e-5, atol: float = 1e-8, equal_nan: bool = False
+    ) -> Tensor:
+        if self.dtype is not other.dtype:
+            raise RuntimeError(f"{self.dtype} did not match {other.dtype}")
+        error = (self - other).abs()
+        close = (self == other) | ((error <= atol + rtol * other.abs()) & error.isfinite())
+        return close | (self.isnan() & other.isnan()) if equal_nan else close
+
+    def allclose(self, other: ComplexTensor, *args: Any, **kwargs: Any) -> bool:
+        return bool(self.isclose(other, *args, **kwargs).all())
+
+    def equal(self, other: ComplexTensor) -> bool:
+        return self.shape == other.shape and bool((self == other).all())
+
     __abs__ = abs
     __hash__ = object.__hash__
     __radd__ = add = __add__
     __rmul__ = mul = __mul__
-    matmul = __matmul__
+    bmm = matmul = mm = __matmul__
+    div, neg, pow, sub = __truediv__, __neg__, __pow__, __sub__
 
 
 def _on_pairs(name: str) -> Callable:
@@ -234,16 +292,58 @@ def _on_each_part(name: str) -> Callable:
     return method
 
 
+def _viewing(name: str) -> Callable:
+    """The real part shows where the view lies in the memory that it must share."""
+
+    def method(self: ComplexTensor, *args: Any, **kwargs: Any) -> Any:
+        def widen(part: Tensor) -> ComplexTensor:
+            layout = (*part.shape, 2), (*part.stride(), 1), part.storage_offset()
+            return ComplexTensor(self.pairs.as_strided(*layout))
+
+        views = getattr(self.real.detach(), name)(*args, **kwargs)
+        return tuple(map(widen, views)) if isinstance(views, tuple) else widen(views)
+
+    return method
+
+
 def _resized(name: str) -> Callable:
     return lambda self, *sizes: ComplexTensor(getattr(self.pairs, name)(*unpacked(sizes), 2))
 
 
-for _name in ("clone", "contiguous", "cpu", "cuda", "detach", "resolve_conj"):
-    setattr(ComplexTensor, _name, _on_pairs(_name))
-for _name in ("cumsum", "flip", "mean", "movedim", "narrow", "repeat_interleave", "squeeze"):
-    setattr(ComplexTensor, _name, _on_each_part(_name))
+def _sized_like(name: str) -> Callable:
+    return lambda self, other: getattr(self, name)(other.shape)
+
+
+def _in_place(name: str) -> Callable:
+    def method(self: ComplexTensor, *arguments: Any) -> ComplexTensor:
+        old = ComplexTensor(before_write(self.pairs))
+        operands = [old if each is self else each for each in arguments]
+        self.pairs.copy_(getattr(old, name)(*operands).pairs)
+        return self
+
+    return method
+
+
+for _make, _names in (
+    (_on_pairs, "clone contiguous cpu cuda detach resolve_conj zero_"),
+    (_on_each_part, "cumsum flip gather index_select mean repeat repeat_interleave roll sum"),
+    (_viewing, "chunk diagonal movedim narrow select split squeeze t unbind unflatten"),
+    (_resized, "expand reshape"),
+):
+    for _name in _names.split():
+        setattr(ComplexTensor, _name, _make(_name))
 for _name in ("expand", "reshape", "view"):
-    setattr(ComplexTensor, _name, _resized(_name))
+    setattr(ComplexTensor, f"{_name}_as", _sized_like(_name))
+for _name in ("add", "div", "exp", "mul", "neg", "pow", "sub"):
+    setattr(ComplexTensor, f"{_name}_", _in_place(_name))
+for _name in ("add", "mul", "pow", "sub", "truediv"):
+    setattr(ComplexTensor, f"__i{_name}__", _in_place(f"__{_name}__"))
+
+
+def combined(function: Callable[[list[Tensor]], Tensor], operands: Any) -> ComplexTensor:
+    """A function that only selects or moves elements, of operands of which some are complex."""
+    parts = [_parts(promoted(each) if torch.is_tensor(each) else each) for each in operands]
+    return complex(*[function(list(same_parts)) for same_parts in zip(*parts)])
 
 
 def view_as_complex(input: Tensor) -> ComplexTensor:

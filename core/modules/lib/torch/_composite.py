@@ -28,6 +28,10 @@ def beside(value: Operand, other: Operand) -> Tensor:
     return torch.tensor(value, dtype=dtype, device=other.device)
 
 
+def any_complex(operands: tuple | list) -> bool:
+    return any(isinstance(operand, _C.ForeignTensor) for operand in operands)
+
+
 def float_type(input: Tensor) -> torch.dtype:
     return input.dtype if input.dtype.is_floating_point else torch.get_default_dtype()
 

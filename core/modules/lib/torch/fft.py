@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import Tensor
 from torch._complex import ComplexTensor, promoted
+from torch._composite import Dims, wrap_dims
 
 _LARGEST_DIRECT_SIZE = 64
 _FORWARD, _BACKWARD = -1, 1
@@ -92,3 +93,22 @@ fft2, fftn = _over_dims(fft, fft, 2), _over_dims(fft, fft, None)
 ifft2, ifftn = _over_dims(ifft, ifft, 2), _over_dims(ifft, ifft, None)
 rfft2, rfftn = _over_dims(rfft, fft, 2), _over_dims(rfft, fft, None)
 irfft2, irfftn = _over_dims(irfft, ifft, 2), _over_dims(irfft, ifft, None)
+
+
+def fftshift(input: Any, dim: Dims = None) -> Any:
+    dims = wrap_dims(input, dim)
+    return input.roll([input.shape[each] // 2 for each in dims], dims)
+
+
+def ifftshift(input: Any, dim: Dims = None) -> Any:
+    dims = wrap_dims(input, dim)
+    return input.roll([-(input.shape[each] // 2) for each in dims], dims)
+
+
+def fftfreq(n: int, d: float = 1.0, *, dtype: Any = None, device: Any = None) -> Tensor:
+    steps = torch.arange(-(n // 2), (n + 1) // 2, dtype=dtype, device=device)
+    return ifftshift(steps) / (n * d)
+
+
+def rfftfreq(n: int, d: float = 1.0, *, dtype: Any = None, device: Any = None) -> Tensor:
+    return torch.arange(n // 2 + 1, dtype=dtype, device=device) / (n * d)

@@ -63,7 +63,7 @@ def _pairs(actual: Any, expected: Any, path: str) -> Iterator[tuple[Any, Any, st
 def _as_tensors(actual: Any, expected: Any, check_dtype: bool) -> tuple[Tensor, Tensor]:
     sides = actual, expected
     if all(torch.is_tensor(side) and side.is_complex() for side in sides):
-        return actual.pairs.detach(), expected.pairs.detach()
+        return actual.detach(), expected.detach()
     if all(isinstance(side, (int, float)) for side in sides):
         whole = all(isinstance(side, int) for side in sides)
         if check_dtype and isinstance(actual, float) != isinstance(expected, float):
@@ -78,6 +78,10 @@ def _as_tensors(actual: Any, expected: Any, check_dtype: bool) -> tuple[Tensor, 
     raise TypeError(
         f"No comparison pair was able to handle inputs of type {type(actual)} and {type(expected)}."
     )
+
+
+def _stored(tensor: Tensor) -> Tensor:
+    return tensor.pairs if tensor.is_complex() else tensor
 
 
 def _check_attribute(name: str, actual: object, expected: object) -> None:
@@ -113,7 +117,7 @@ def _compare_values(
         if close.all():
             continue
         mismatches += (~close).sum().item()
-        if not a.dtype.is_floating_point:
+        if not (a.dtype.is_floating_point or a.is_complex()):
             a, b = a.long(), b.long()
         if a.element_size() == 1 or not actual.ndim:
             a, b = (a.double(), b.double()) if a.dtype.is_floating_point else (a, b)
@@ -121,7 +125,7 @@ def _compare_values(
         relative.update((a - b).abs() / b.abs(), close, start)
     if not mismatches:
         return
-    _audience.show_difference(actual, expected, rtol, atol, equal_nan)
+    _audience.show_difference(_stored(actual), _stored(expected), rtol, atol, equal_nan)
     exact = rtol == 0 and atol == 0
     if actual.ndim:
         total = actual.numel()
@@ -169,9 +173,12 @@ def assert_close(
             _check_attribute("device", a.device, b.device)
         if check_dtype:
             _check_attribute("dtype", a.dtype, b.dtype)
-        tolerances = _default_tolerances(a.dtype, b.dtype) if rtol is None else (rtol, atol)
-        dtype = torch.promote_types(a.dtype, b.dtype)
-        _checks.note_compared(a, b)
+        dtypes = _stored(a).dtype, _stored(b).dtype
+        tolerances = _default_tolerances(*dtypes) if rtol is None else (rtol, atol)
+        dtype = torch.promote_types(*dtypes)
+        if a.is_complex():
+            dtype = torch.complex128 if dtype is torch.float64 else torch.complex64
+        _checks.note_compared(_stored(a), _stored(b))
         _compare_values(a.to(dtype), b.to(a.device, dtype), *tolerances, equal_nan)
 
     for left, right, path in _pairs(actual, expected, ""):

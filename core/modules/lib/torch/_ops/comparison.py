@@ -6,7 +6,11 @@ import _audience
 import _checks
 import torch
 from torch import _C, Tensor
-from torch._composite import Operand, beside, matching_pieces
+from torch._composite import Operand, any_complex, beside, matching_pieces
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
 def where(
@@ -14,6 +18,8 @@ def where(
 ) -> Tensor | tuple[Tensor, ...]:
     if input is None and other is None:
         return condition.nonzero(as_tuple=True)
+    if any_complex((input, other)):
+        return torch._complex.combined(lambda parts: where(condition, *parts), (input, other))
     return _C.where(condition, input, other)
 
 
@@ -72,6 +78,11 @@ def allclose(
 def _assert(condition: Tensor | bool, message: str = "") -> None:
     if not condition:
         raise AssertionError(message)
+
+
+def _check(cond: bool, message: Callable[[], str] | None = None) -> None:
+    if not cond:
+        raise RuntimeError(message() if message else "Expected cond to be True, but got False")
 
 
 def isin(elements: Operand, test_elements: Operand, *, invert: bool = False) -> Tensor:

@@ -73,12 +73,18 @@ def type(self: Tensor, dtype: Any = None, non_blocking: bool = False) -> Tensor 
         return torch._legacy.type_name(self)
     if isinstance(dtype, torch.dtype):
         return self.to(dtype)
+    if getattr(dtype, "is_complex", False):
+        return self.to(dtype.part).__to_complex__()
     kind = torch._legacy.named(dtype) if isinstance(dtype, str) else dtype
     return self.to(kind.device, kind.dtype)
 
 
 def type_as(self: Tensor, other: Tensor) -> Tensor:
     return self.to(other)
+
+
+def cfloat(self: Tensor) -> Tensor:
+    return self.type(torch.complex64)
 
 
 def pin_memory(self: Tensor) -> Tensor:

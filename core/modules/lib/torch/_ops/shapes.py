@@ -9,6 +9,7 @@ from torch import _C, Tensor
 from torch._composite import (
     Dims,
     along,
+    any_complex,
     check_same_dtype,
     contiguous_copy,
     in_format_of,
@@ -239,6 +240,8 @@ def cat(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
         raise TypeError(
             f"argument 'tensors' must be tuple of Tensors, not {type(tensors).__name__}"
         )
+    if any_complex(tensors):
+        return torch._complex.combined(lambda parts: cat(parts, dim), tensors)
     return in_format_of(_C.cat(tensors, dim), *tensors)
 
 
@@ -249,6 +252,8 @@ concatenate = cat
 def stack(tensors: Sequence[Tensor], dim: int = 0) -> Tensor:
     if len(tensors) == 0:
         raise RuntimeError("stack expects a non-empty TensorList")
+    if any_complex(tensors):
+        return torch._complex.combined(lambda parts: stack(parts, dim), tensors)
     parts = [torch.unsqueeze(tensor, dim) for tensor in tensors]
     for entry, tensor in enumerate(tensors):
         if tensor.shape != tensors[0].shape:
