@@ -58,4 +58,10 @@ except Exception as problem:
     assert "too small" in str(problem)
 else:
     raise AssertionError("debug mode was off")
+try:
+    ASTSource(kernel, {"0": "*i32"})
+except ValueError as problem:
+    assert str(problem) == "kernel has no parameter '0': it takes out, n, BLOCK", problem
+else:
+    raise AssertionError("a parameter that does not exist was accepted")
 print("ok")

@@ -81,6 +81,9 @@ def by_name(kernel: JITFunction, entries: dict[Any, Any] | None) -> dict[str, An
 
     def name(key: Any) -> str:
         key = key[0] if isinstance(key, tuple) else key
+        if key not in (*kernel.arg_names, *range(len(kernel.arg_names))):
+            known = ", ".join(kernel.arg_names)
+            raise ValueError(f"{kernel.__name__} has no parameter {key!r}: it takes {known}")
         return key if isinstance(key, str) else kernel.arg_names[key]
 
     return {name(key): value for key, value in (entries or {}).items()}

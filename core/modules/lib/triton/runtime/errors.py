@@ -16,5 +16,9 @@ class AutotunerError(TritonError):
     """Autotuning has no config to choose."""
 
 
+class PTXASError(TritonError):
+    """Scripts name it in handlers. It is never raised."""
+
+
 class InterpreterError(TritonError):
     """Scripts name it in handlers. It is never raised: a faulty kernel fails as on a GPU."""

@@ -45,6 +45,38 @@ for _name in ("cache_key", "params", "signature"):
     setattr(JITFunction, _name, property(_introspect(_name)))
 
 
+# `kernel[grid]` launches natively. Once a script replaces `run`, it has to go by way of that.
+
+
+def _launch_through_run(cls: type) -> None:
+    if cls.__getitem__ is JITFunction.__getitem__:
+        cls.__getitem__ = bind_grid
+
+
+def _set_attribute(kernel: JITFunction, name: str, value: Any) -> None:
+    object.__setattr__(kernel, name, value)
+    if name == "run" and type(kernel) is JITFunction:
+        kernel.__class__ = type("JITFunction", (JITFunction,), {})
+
+
+def _add_pre_run_hook(kernel: JITFunction, hook: Callable[..., None]) -> None:
+    if not hasattr(kernel, "pre_run_hooks"):
+        launch = kernel.run
+
+        def run(*args: Any, grid: Any, warmup: bool, **kwargs: Any) -> Any:
+            for each in kernel.pre_run_hooks:
+                each(*args, **kwargs)
+            return launch(*args, grid=grid, warmup=warmup, **kwargs)
+
+        kernel.pre_run_hooks, kernel.run = [], run
+    kernel.pre_run_hooks.append(hook)
+
+
+JITFunction.__init_subclass__ = classmethod(_launch_through_run)
+JITFunction.__setattr__ = _set_attribute
+JITFunction.add_pre_run_hook = _add_pre_run_hook
+
+
 def jit(
     fn: Callable[..., Any] | None = None,
     *,
