@@ -34,6 +34,9 @@ class _Stream:
     def flush(self) -> None:
         """Nothing is buffered."""
 
+    def reconfigure(self, **options: Any) -> None:
+        """Output is always UTF-8, and unbuffered."""
+
     def isatty(self) -> bool:
         return False
 

@@ -73,4 +73,9 @@ dist.init_process_group("nccl", world_size=1, rank=0)
 gathered = torch.zeros(2)
 dist.all_gather_into_tensor(gathered, torch.ones(2), async_op=True).wait()
 assert (dist.get_rank(), dist.get_world_size(), gathered.tolist()) == (0, 1, [1, 1])
+accelerator = torch.accelerator.current_accelerator()
+assert torch.ones(1, device=accelerator).is_cuda and torch.accelerator.device_count() == 1
+assert torch.accelerator.current_stream() is torch.cuda.current_stream()
+with torch.backends.cuda.sdp_kernel(enable_flash=False):
+    torch.accelerator.synchronize(torch.accelerator.current_device_index())
 print("ok")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from matplotlib._undrawn import Undrawn
 
 __version__ = "3.10.0"
@@ -13,6 +15,6 @@ def use(backend: str, **options: object) -> None:
     """The page is the only back end."""
 
 
-cm, colors, colormaps, style, ticker, rc = map(
-    Undrawn, "cm colors colormaps style ticker rc".split()
-)
+colormaps, rc = Undrawn("colormaps"), Undrawn("rc")
+for _name in "cm colors gridspec lines patches style ticker".split():
+    globals()[_name] = sys.modules[f"{__name__}.{_name}"] = Undrawn(_name)

@@ -16,12 +16,14 @@ __getattr__ = lazy_exports(
         "numpy._array": "_from_tensor bool_ float16 float32 float64 floating generic inexact "
         "int16 int32 int64 int8 integer ndarray number signedinteger uint16 uint32 uint64 uint8 "
         "unsignedinteger",
+        "numpy._bits": "packbits unpackbits",
         "numpy._creation": "arange array asanyarray asarray ascontiguousarray asfortranarray copy "
         "copyto empty empty_like eye frombuffer fromfunction fromiter full full_like identity "
         "indices linspace logspace meshgrid ones ones_like shares_memory tri zeros zeros_like",
         "numpy._dtypes": "can_cast dtype finfo iinfo issubdtype promote_types result_type",
         "numpy._printing": "array2string array_repr get_printoptions printoptions set_printoptions",
-        "numpy._products": "convolve cross dot einsum inner kron matmul outer tensordot vdot",
+        "numpy._products": "convolve corrcoef correlate cross dot einsum inner kron matmul outer "
+        "tensordot vdot",
         "numpy._reductions": "all amax amin any argmax argmin average bincount count_nonzero "
         "cumprod cumsum diff histogram max mean median min nanmax nanmean nanmin nansum "
         "percentile prod ptp quantile std sum trace var",

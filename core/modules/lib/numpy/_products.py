@@ -70,3 +70,14 @@ def convolve(a: Any, v: Any, mode: str = "full") -> np.ndarray:
     margins = {"full": (reach, reach), "same": (reach - reach // 2, reach // 2), "valid": 0}[mode]
     padded = np.pad(signal, margins)
     return _product(lambda x, taps: x.unfold(0, len(taps), 1) @ taps.flip(0), padded, kernel)
+
+
+def correlate(a: Any, v: Any, mode: str = "valid") -> np.ndarray:
+    if len(a) < len(v):
+        return np.flip(correlate(v, a, mode)).copy()
+    return convolve(a, np.flip(v), mode)
+
+
+def corrcoef(x: Any, y: Any = None, rowvar: bool = True) -> Any:
+    given = [np.asarray(each, float) for each in ((x,) if y is None else (x, y))]
+    return _product(torch.corrcoef, np.vstack([each if rowvar else each.T for each in given]))

@@ -20,7 +20,7 @@ _LAZY_NAMES = {
     "torch._limits": "finfo iinfo",
     "torch._legacy": "BFloat16Tensor BoolTensor ByteTensor CharTensor DoubleTensor FloatTensor "
     "HalfTensor IntTensor LongTensor ShortTensor set_default_tensor_type",
-    "torch._ops.comparison": "_assert",
+    "torch._ops.comparison": "_assert _check",
     "torch._ops.products": "_grouped_mm _int_mm _scaled_mm",
     "torch._printing": "set_printoptions",
     "torch.amp": "GradScaler autocast get_autocast_dtype get_autocast_gpu_dtype "
@@ -31,9 +31,9 @@ _LAZY_NAMES = {
     "set_float32_matmul_precision use_deterministic_algorithms",
     "torch.compiler": "_disable_dynamo compile",
     "torch.cuda.memory": "OutOfMemoryError",
-    "torch.nn.functional": "celu conv1d conv2d conv3d "
+    "torch.nn.functional": "avg_pool1d celu conv1d conv2d conv3d "
     "conv_transpose1d conv_transpose2d conv_transpose3d cosine_similarity dropout group_norm "
-    "layer_norm max_pool1d max_pool2d max_pool3d pairwise_distance prelu rms_norm selu",
+    "layer_norm max_pool1d max_pool2d max_pool3d pairwise_distance prelu relu_ rms_norm selu",
     "torch.random": "get_rng_state initial_seed manual_seed seed set_rng_state",
     "torch.storage": "Storage TypedStorage UntypedStorage",
 }

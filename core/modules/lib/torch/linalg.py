@@ -13,6 +13,7 @@ from torch._composite import Dims, check_same_dtype, require_float, wrap_dim
 from torch.nn.functional._precision import one_operation
 
 matmul = torch.matmul
+_Qr = namedtuple("linalg_qr", "Q R")
 _Slogdet = namedtuple("linalg_slogdet", "sign logabsdet")
 
 
@@ -70,17 +71,23 @@ def norm(
     return vector_norm(A, ord, dim, keepdim, dtype=dtype)
 
 
-def _order(A: Tensor, operation: str) -> int:
+def _check_matrices(A: Tensor, operation: str) -> None:
     require_float(A, operation)
     if A.itemsize < 4:
         raise RuntimeError(f"linalg.{operation}: Low precision dtypes not supported. Got {A.dtype}")
-    if A.ndim < 2 or A.shape[-1] != A.shape[-2]:
+    if A.ndim < 2:
+        raise RuntimeError(f"linalg.{operation}: The input must have at least 2 dimensions")
+
+
+def _order(A: Tensor, operation: str) -> int:
+    _check_matrices(A, operation)
+    if A.shape[-1] != A.shape[-2]:
         raise RuntimeError(f"linalg.{operation}() needs square matrices, not {list(A.shape)}")
     return A.shape[-1]
 
 
 def _identity(A: Tensor) -> Tensor:
-    return torch.eye(A.shape[-1], dtype=A.dtype, device=A.device).expand(A.shape)
+    return torch.eye(A.shape[-1], dtype=A.dtype, device=A.device).expand(*A.shape[:-2], -1, -1)
 
 
 def solve_triangular(
@@ -172,6 +179,27 @@ def cholesky(A: Tensor, *, upper: bool = False) -> Tensor:
         columns.append(torch.nn.functional.pad(column.mT, (i, 0)))
     factor = torch.cat(columns, -2)
     return factor if upper else factor.mT
+
+
+def qr(A: Tensor, mode: str = "reduced") -> tuple[Tensor, Tensor]:
+    """By Householder's reflections, which give the signs that LAPACK's do."""
+    if mode not in ("reduced", "complete", "r"):
+        raise RuntimeError(f"qr's mode must be 'reduced', 'complete' or 'r', not {mode!r}")
+    _check_matrices(A, "qr")
+    rows, columns = A.shape[-2:]
+    row = torch.arange(rows, device=A.device)[:, None]
+    Q, R = _identity(A.mT), A
+    for i in range(min(rows - 1, columns)):
+        below, pivot = torch.where(row > i, R[..., i, None], 0.0), R[..., i, i, None, None]
+        # A column that is already in shape is left alone.
+        is_done = (below == 0).all(-2, True)
+        length = torch.where(is_done, 1.0, below.norm(2, -2, True)).hypot(pivot)
+        normal = torch.where(row == i, pivot + length.copysign(pivot.detach()), below)
+        normal = torch.where(is_done, 0.0, normal / normal.norm(2, -2, True))
+        Q, R = Q - 2 * (Q @ normal) * normal.mT, R - 2 * normal * (normal.mT @ R)
+    kept = rows if mode == "complete" else min(rows, columns)
+    Q, R = (x.mT.contiguous().mT for x in (Q[..., :kept].clone(), R[..., :kept, :].triu()))
+    return _Qr(A.new_empty(0) if mode == "r" else Q, R)
 
 
 class LinAlgError(RuntimeError):

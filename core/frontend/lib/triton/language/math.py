@@ -27,8 +27,11 @@ from .core import minimum as min
 
 
 def __getattr__(name: str) -> object:
+    from .. import language
     from ._other_versions import removed
 
-    function = getattr(libdevice, name)
+    if not (function := getattr(libdevice, name, None)):
+        advice = f": write `tl.{name}`" if name in vars(language) else ""
+        raise AttributeError(f"Triton has no `tl.math.{name}`{advice}")
     replacement = f"tl.extra.libdevice.{name}"
     return globals().setdefault(name, removed(f"tl.math.{name}", replacement, function))

@@ -3,6 +3,10 @@
 import sys
 
 from torch._inductor import host
+from torch._inductor.runtime import hints as ir
+from torch._inductor.runtime import triton_helpers, triton_heuristics
+
+__all__ = ["ir", "triton_helpers", "triton_heuristics"]
 
 # Inductor spreads these few names over many modules, which have moved between versions.
 for _name in (

@@ -8,6 +8,7 @@ from typing import Any
 
 import torch
 from torch import Tensor
+from torch._inductor.runtime.hints import instance_descriptor  # noqa: F401
 
 Sizes = tuple[int, ...]
 

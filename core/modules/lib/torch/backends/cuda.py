@@ -1,5 +1,7 @@
 """The switches of cuBLAS and of attention."""
 
+from contextlib import nullcontext
+
 from torch import backends
 
 
@@ -30,3 +32,7 @@ def enable_math_sdp(enabled: bool) -> None:
 
 
 enable_flash_sdp = enable_mem_efficient_sdp = enable_cudnn_sdp = enable_math_sdp
+
+
+def sdp_kernel(**enabled: bool) -> nullcontext:
+    return nullcontext()

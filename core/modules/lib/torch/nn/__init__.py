@@ -15,6 +15,7 @@ __getattr__ = lazy_exports(
         "torch.nn.modules.conv": "Conv1d Conv2d Conv3d ConvTranspose1d ConvTranspose2d "
         "ConvTranspose3d",
         "torch.nn.modules.attention": "MultiheadAttention",
+        "torch.nn.modules.rnn": "GRU GRUCell LSTM LSTMCell",
         "torch.nn.modules.activation": "CELU ELU GELU GLU Hardshrink Hardsigmoid Hardswish "
         "Hardtanh LeakyReLU LogSigmoid LogSoftmax Mish PReLU ReLU ReLU6 SELU SiLU Sigmoid Softmax "
         "Softmin Softplus Softshrink Softsign Tanh Tanhshrink Threshold",

@@ -134,3 +134,14 @@ def kaiming_normal_(
     generator: Generator | None = None,
 ) -> Tensor:
     return normal_(tensor, 0.0, _kaiming_deviation(tensor, a, mode, nonlinearity), generator)
+
+
+def orthogonal_(tensor: Tensor, gain: float = 1, generator: Generator | None = None) -> Tensor:
+    if tensor.ndim < 2:
+        raise ValueError("Only tensors with 2 or more dimensions are supported")
+    drawn = tensor.new_empty(tensor.flatten(1).shape).normal_(generator=generator)
+    is_wide = drawn.shape[0] < drawn.shape[1]
+    Q, R = torch.linalg.qr(drawn.T if is_wide else drawn)
+    Q = Q * R.diagonal().sign() * gain
+    tensor.detach().copy_((Q.T if is_wide else Q).reshape(tensor.shape))
+    return tensor

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import _interpreter
+from torch._inductor.runtime.hints import AutotuneHint  # noqa: F401
 from triton import JITFunction, cdiv
 from triton.runtime._introspection import by_name, with_types
 
@@ -59,11 +60,14 @@ class CachingAutotuner:
 def pointwise(
     size_hints: Any,
     *,
-    triton_meta: dict[str, Any],
+    triton_meta: dict[str, Any] | None = None,
     inductor_meta: dict[str, Any] | None = None,
+    meta: dict[str, Any] | None = None,
     **tuning_hints: Any,
 ) -> Callable[[JITFunction], CachingAutotuner]:
-    return lambda kernel: CachingAutotuner(kernel, size_hints, triton_meta, inductor_meta or {})
+    """Older versions call `triton_meta` just `meta`."""
+    described = triton_meta or meta or {}, inductor_meta or {}
+    return lambda kernel: CachingAutotuner(kernel, size_hints, *described)
 
 
 reduction = persistent_reduction = pointwise

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 class _ConvNd(Projection):
     _rank: int
     transposed = False
-    output_padding: tuple[int, ...] = ()
 
     def __init__(
         self,
@@ -42,7 +41,7 @@ class _ConvNd(Projection):
         self.padding = (
             padding if isinstance(padding, str) else per_axis(padding, self._rank, "padding")
         )
-        self.padding_mode = padding_mode
+        self.padding_mode, self.output_padding = padding_mode, (0,) * self._rank
         rows, columns = (
             (in_channels, out_channels) if self.transposed else (out_channels, in_channels)
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from torch.nn.modules._wrapper import REQUIRED, Wrapper, layer
+from torch.nn.modules.utils import _single
 
 
 class _Dropout(Wrapper):
@@ -14,6 +15,13 @@ class _Pool(Wrapper):
     def __init__(self, *args: object, **kwargs: object) -> None:
         super().__init__(*args, **kwargs)
         self.stride = self.stride or self.kernel_size
+
+
+class _AvgPool1d(_Pool):
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        super().__init__(*args, **kwargs)
+        for option in _POOL:
+            setattr(self, option, _single(getattr(self, option)))
 
 
 class _Unflatten(Wrapper):
@@ -42,16 +50,11 @@ MaxPool1d, MaxPool2d, MaxPool3d = _ranks(
     return_indices=False,
     ceil_mode=False,
 )
-AvgPool1d, AvgPool2d, AvgPool3d = _ranks(
-    "AvgPool",
-    "avg_pool",
-    "kernel_size stride padding",
-    _Pool,
-    **_POOL,
-    ceil_mode=False,
-    count_include_pad=True,
-    divisor_override=None,
-)
+_AVERAGE = _POOL | {"ceil_mode": False, "count_include_pad": True}
+AvgPool1d = layer("AvgPool1d", "avg_pool1d", " ".join(_POOL), _AvgPool1d, **_AVERAGE)
+AvgPool2d, AvgPool3d = _ranks(
+    "AvgPool", "avg_pool", " ".join(_POOL), _Pool, **_AVERAGE, divisor_override=None
+)[1:]
 AdaptiveAvgPool1d, AdaptiveAvgPool2d, AdaptiveAvgPool3d = _ranks(
     "AdaptiveAvgPool", "adaptive_avg_pool", "output_size", Wrapper, output_size=REQUIRED
 )

@@ -1,0 +1,6 @@
+"""Names for annotations."""
+
+import torch
+
+Device = torch.device | str | int | None
+Number = int | float | bool
