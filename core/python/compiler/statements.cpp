@@ -154,9 +154,14 @@ void Compiler::import(const syntax::Import& node) {
   for (const syntax::ImportName& item : node.names) {
     const At at(out_, item.name.span);
     load_module(item.name.text);
-    if (item.alias.empty() && bound_name(item) != item.name.text) {
+    if (const size_t dot = item.name.text.rfind('.'); dot != std::string_view::npos) {
       out_.emit(Op::Pop);
-      load_module(bound_name(item));
+      load_module(item.alias.empty() ? bound_name(item) : item.name.text.substr(0, dot));
+      // A package may hold something else under its module's name, such as its main function.
+      if (!item.alias.empty()) {
+        out_.emit_constant(Name(item.name.text.substr(dot + 1)).value());
+        out_.emit_intrinsic(intrinsics::import_member, 2);
+      }
     }
     store(bound_name(item));
   }

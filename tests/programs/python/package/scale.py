@@ -1,0 +1,3 @@
+# imported by imports.py
+def scale(x):
+    return 2 * x
