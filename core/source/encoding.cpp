@@ -144,7 +144,9 @@ std::optional<Error> encoding_fault(const SourceFile& file) {
 std::string declared_as_utf8(std::string_view text) {
   const std::string_view name = declared_name(text);
   std::string copy(text);
-  if (encoding_named(name) == Encoding::Utf8) return copy;
+  const Encoding encoding = encoding_named(name);
+  // A name that is not known may be prose, as in "# Position encoding: RoPE".
+  if (encoding == Encoding::Utf8 || encoding == Encoding::Unsupported) return copy;
   return copy.replace(name.data() - text.data(), name.size(), "utf-8");
 }
 

@@ -19,7 +19,7 @@ std::string decode_utf8(std::string_view bytes);
 /// The first place where a decoded file is not text.
 std::optional<Error> encoding_fault(const SourceFile& file);
 
-/// The text, with a coding line that says what it now is.
+/// The text, with a coding line that says what it now is if it named another known encoding.
 std::string declared_as_utf8(std::string_view text);
 
 }  // namespace kp::source

@@ -60,6 +60,11 @@ TEST(Encoding, AnEditorsTextCanBeSavedAndReadAgain) {
   EXPECT_EQ(decode(text), text);
 }
 
+TEST(Encoding, ProseThatLooksLikeACodingLineIsKept) {
+  const std::string text = "# Position encoding: RoPE\nx = 1\n";
+  EXPECT_EQ(editor_text(SourceFile("a.py", decode(text))), text);
+}
+
 TEST(Encoding, NamesAreComparedInTheFormNfkc) {
   const std::pair<const char*, const char*> cases[] = {
       {"\u00B5", "\u03BC"},     {"cafe\u0301", "caf\u00E9"},      {"\uFB01le", "file"},
