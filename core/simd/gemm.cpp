@@ -85,7 +85,8 @@ class Multiplier {
                           .b = workspace_.b,
                           .out_stride = problem_.out_row_stride,
                           .n = columns.count,
-                          .k = depth.count};
+                          .k = depth.count,
+                          .adds_last = problem_.sums_in_runs};
     if (one_column) {
       pack(workspace_.b, 0, transposed(problem_.b), columns, depth, true);
     } else if (b_is_ready()) {

@@ -27,6 +27,9 @@ struct Gemm {
   size_t m, n, k;
   /// Drops all but 10 mantissa bits of `F32` inputs, as tensor cores do.
   bool tf32 = false;
+  /// Products go into the addend one by one, so that it does not matter how `k` is cut into calls.
+  /// This sums short runs of them first instead, which loses less over a great depth.
+  bool sums_in_runs = false;
 };
 
 /// Packs and converts both sides into a buffer of the calling thread, then multiplies on that

@@ -39,10 +39,18 @@ struct Kernels {
   /// Keeps `kRows` by `kVectors` vectors of the result in registers for the whole depth.
   template <size_t kRows, size_t kVectors>
   static HWY_NOINLINE void multiply_tile(const PackedProduct& product, size_t row, size_t column) {
+    const ptrdiff_t stride = product.out_stride;
+    const ptrdiff_t corner = static_cast<ptrdiff_t>(row) * stride + static_cast<ptrdiff_t>(column);
+    const auto at = [&](size_t i, size_t j) {
+      return corner + static_cast<ptrdiff_t>(i) * stride + static_cast<ptrdiff_t>(j * kLanes);
+    };
+    const auto* addend = static_cast<const T*>(product.addend);
+    const bool adds_first = addend != nullptr && !product.adds_last;
     V sums[kRows][kVectors];
     HWY_UNROLL(8)
-    for (auto& sums_of_row : sums) {
-      for (V& sum : sums_of_row) sum = hn::Zero(kTag);
+    for (size_t i = 0; i < kRows; ++i) {
+      for (size_t j = 0; j < kVectors; ++j)
+        sums[i][j] = adds_first ? hn::LoadU(kTag, addend + at(i, j)) : hn::Zero(kTag);
     }
     const T* a = static_cast<const T*>(product.a) + row * kPackedAStride;
     const T* b = static_cast<const T*>(product.b) + column;
@@ -57,16 +65,13 @@ struct Kernels {
         for (size_t j = 0; j < kVectors; ++j) sums[i][j] = multiply_add(left, right[j], sums[i][j]);
       }
     }
-    const ptrdiff_t stride = product.out_stride;
-    ptrdiff_t at = static_cast<ptrdiff_t>(row) * stride + static_cast<ptrdiff_t>(column);
-    const auto* addend = static_cast<const T*>(product.addend);
     auto* out = static_cast<T*>(product.out);
     HWY_UNROLL(8)
-    for (size_t i = 0; i < kRows; ++i, at += stride) {
+    for (size_t i = 0; i < kRows; ++i) {
       for (size_t j = 0; j < kVectors; ++j) {
-        if (addend != nullptr)
-          sums[i][j] = hn::Add(sums[i][j], hn::LoadU(kTag, addend + at + j * kLanes));
-        hn::StoreU(sums[i][j], kTag, out + at + j * kLanes);
+        if (addend != nullptr && product.adds_last)
+          sums[i][j] = hn::Add(sums[i][j], hn::LoadU(kTag, addend + at(i, j)));
+        hn::StoreU(sums[i][j], kTag, out + at(i, j));
       }
     }
   }

@@ -21,6 +21,8 @@ struct PackedProduct {
   const void* addend;  ///< Null for zero.
   ptrdiff_t out_stride;
   size_t m, n, k;
+  /// The sums start from zero rather than from the addend.
+  bool adds_last;
 };
 
 struct GemmKernels {

@@ -17,6 +17,8 @@ constexpr int64_t kTileColumns = 512;
 constexpr int64_t kProductsPerTask = 1 << 19;
 /// A multiple of the depth that `gemm` packs, so that cutting there does not change the sums.
 constexpr int64_t kDepthStep = 512;
+/// Up to here the sums are those of a kernel's loop over `tl.dot`, bit for bit.
+constexpr size_t kDeepestInOrder = 8192;
 
 ScalarType accumulator_for(ScalarType type) {
   if (is_float(type)) return working_type(type);
@@ -54,6 +56,7 @@ simd::MatrixView matrix_at(const Tensor& stack, int64_t index, int64_t row, int6
 /// Multiplies a stretch of the depth at a time, and gives up as soon as the run is to stop.
 bool multiply_unless_interrupted(simd::Gemm part) {
   const size_t depth = part.k;
+  part.sums_in_runs = depth > kDeepestInOrder;
   const size_t step = kDepthStep * (kTileRows / part.m);
   const auto advance = [](simd::MatrixView& side, ptrdiff_t elements) {
     side.data =
