@@ -151,6 +151,7 @@ std::pair<int64_t, int64_t> index_range(const Tensor& index) {
 }
 
 Tensor nonzero_offsets(const Tensor& mask, const Dims& weights) {
+  if (weights.size() != mask.rank()) throw Error("ValueError", "each dimension needs one weight");
   const Tensor flags = contiguous(mask, ScalarType::Bool);
   // One spare element lets the loop store without a branch.
   const int64_t count = count_nonzero(flags);

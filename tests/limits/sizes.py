@@ -42,6 +42,13 @@ def items(n):
     return kernel("pass", argument=f"(None,) * {n}").replace(f"* {n})", f"* {n}){HERE}")
 
 
+def assembly(text):
+    call = f'tl.inline_asm_elementwise({text!r}, "=r,r", [n], tl.int32, True, 1)'
+    return kernel(f"tl.store(p, {call}){HERE}", expected=3)
+
+
+MOVE = "mov.b32 $0, $1;"
+
 SOURCE = [
     Limit("source", text_of_size, 4_000_000, "the limit is 4 MB", past=4_000_100),
     Limit("parameters", lambda n: f"def f({names(n)}): 0{HERE}", 2000, "too many parameters"),
@@ -83,6 +90,10 @@ KERNELS = [
     ),
     Limit("live tiles", live_tiles, 64, "need over 1024 MiB", past=1032),
     Limit("items", items, 100_000, "more than 100000 items"),
+    Limit("assembly", lambda n: assembly(MOVE.ljust(n - 4)), 100_000, "100000 characters"),
+    # Two operands and the carry flag count too.
+    Limit("registers", lambda n: assembly(f".reg .b32 r<{n - 3}>; {MOVE}"), 20_000, "20000 reg"),
+    Limit("register", lambda n: assembly(f".reg .b32 {'r' * n}; {MOVE}"), 1024, "1024 characters"),
     Limit("dimensions", lambda n: f"import torch\ntorch.ones((1,) * {n}){HERE}", 16, "16 dim"),
 ]
 
@@ -122,6 +133,8 @@ ENDLESS = [
     "t = 0\nfor _ in range(99): t = {1: t, 2: t}\nrepr(t)",
     "['a' * 10**7 + 'b'] * 10**6 == ['a' * 10**7 + 'b'] * 10**6",
     "import re\nre.match('(a*)*b', 'a' * 99)",
+    "import _regex\n"
+    "_regex.Program([(2, 0, 0, '', ''), (10, 0, 0, '', '')], 0).search('', 0, 0, 0, 0)",
     "import torch\ntorch.tensor([[[[]] * 10**5] * 10**5] * 10**5)",
     "import torch\nx = torch.ones(1).expand(10**12)\nx.dot(x)",
     kernel(

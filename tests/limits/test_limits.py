@@ -3,6 +3,7 @@
 import re
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import depths
 import sizes
@@ -68,6 +69,12 @@ class Native(CappedCase):
 
     def test_bombs(self):
         self.check_refusals(sizes.BOMBS)
+
+    def test_odd_calls_of_private_functions(self):
+        script = Path(__file__).with_name("native_calls.py").read_text()
+        for options in [(), ("--check",)]:
+            done = capped_run(self.program, script, *options)
+            self.assertEqual(done.stdout, "ok\n", done.stderr[-2000:])
 
     def test_long_operations_can_be_stopped(self):
         for script, done in zip(sizes.ENDLESS, self.run_all(sizes.ENDLESS, "--timeout", "0.5")):

@@ -152,9 +152,9 @@ std::optional<Operand> Parser::float_literal() {
     return Operand{.kind = letter == 'f' ? Operand::Kind::Single : Operand::Kind::Double,
                    .bits = *bits ^ Bits{negative} << (4 * length - 1)};
   }
-  const size_t whole_digits = rest_.find_first_not_of("0123456789");
-  if (whole_digits != std::string_view::npos && rest_.find_first_of(".eE") == whole_digits) {
-    const std::string text = statement();
+  const std::string text(rest_.substr(0, rest_.find_first_not_of("0123456789.eE+-")));
+  const size_t whole_digits = text.find_first_not_of("0123456789");
+  if (whole_digits != std::string::npos && text.find_first_of(".eE") == whole_digits) {
     char* end = nullptr;
     const double value = std::strtod(text.c_str(), &end);
     if (end != text.c_str()) {

@@ -9,7 +9,7 @@
 namespace kp::ir::ptx {
 namespace {
 
-constexpr Bits kMostRegistersInARange = 4096;
+constexpr size_t kMostCharacters = 100'000;
 
 std::array<std::span<const Definition>, 4> instruction_groups() {
   return {integer_instructions(), float_instructions(), bit_instructions(),
@@ -92,8 +92,6 @@ class Translator {
   /// `r<4>` stands for r0 to r3.
   void declare_range(const std::string& stem, int width) {
     const Bits count = parser_.integer();
-    if (count > kMostRegistersInARange)
-      throw unsupported(kp::format("a range of more than {} registers", kMostRegistersInARange));
     for (Bits i = 0; i < count; ++i) registers_.declare(kp::format("{}{}", stem, i), width);
     parser_.expect(">");
   }
@@ -179,6 +177,9 @@ Values read_results(Registers& registers, std::span<const Slot> slots) {
 Values read_inline_assembly(Builder& builder, const MapAttr& assembly,
                             std::span<const ValueId> arguments,
                             std::span<const ElementType> results) {
+  if (assembly.assembly.size() + assembly.constraints.size() > kMostCharacters) {
+    throw error("ValueError", "inline assembly has at most {} characters", kMostCharacters);
+  }
   std::vector<ElementType> operands;
   for (size_t i = 0; i < arguments.size(); i += assembly.pack)
     operands.push_back(builder.type(arguments[i]).element);

@@ -5,6 +5,15 @@
 namespace kp::ir::ptx {
 
 void Registers::declare(const std::string& name, int width) {
+  // A range declares many with few words.
+  constexpr size_t kMostRegisters = 20'000;
+  constexpr size_t kLongestName = 1024;
+  if (++declared_ > kMostRegisters) {
+    throw error("ValueError", "inline assembly has at most {} registers", kMostRegisters);
+  }
+  if (name.size() > kLongestName) {
+    throw error("ValueError", "a register's name has at most {} characters", kLongestName);
+  }
   if (!scopes_.back().emplace(name, Register{width}).second) {
     throw error("ValueError", "the register `{}` is declared twice", name);
   }

@@ -48,6 +48,7 @@ class Registers {
   Builder& builder_;
   std::vector<std::map<std::string, Register>> scopes_;
   std::map<ValueId, Lanes> joined_;
+  size_t declared_ = 0;
 };
 
 }  // namespace kp::ir::ptx

@@ -1,6 +1,7 @@
 // A backtracking matcher for the programs that lib/re/_compiler.py writes.
 
 #include <algorithm>
+#include <ranges>
 
 #include "python/stdlib/modules.h"
 #include "support/interrupt.h"
@@ -64,6 +65,34 @@ bool in_set(const Instruction& set, char32_t c) {
   return is_member != (set.a != 0);
 }
 
+/// Any script can make a program, so none is run unless it stays within itself and its slots.
+bool is_sound(std::span<const Instruction> program, int64_t slot_count) {
+  const auto is_slot = [&](int64_t slot) { return slot >= 0 && slot < slot_count; };
+  const auto is_sound_at = [&](int64_t here) {
+    const auto reaches = [&](int step) {
+      return here + step >= 0 && here + step < std::ssize(program);
+    };
+    const Instruction& op = program[here];
+    switch (op.opcode) {
+      case Opcode::Set:
+      case Opcode::Anchor: return true;
+      case Opcode::Fork: return reaches(op.a) && reaches(op.b);
+      case Opcode::Jump: return reaches(op.a);
+      case Opcode::Save: return is_slot(op.a);
+      case Opcode::Stalled: return is_slot(op.a) && reaches(op.b);
+      case Opcode::Same: return is_slot(int64_t{2} * op.a + 1);
+      case Opcode::Look:
+      case Opcode::LookNot:
+      case Opcode::Atomic: return reaches(op.a) && op.b >= 0;
+      case Opcode::Done: return true;
+    }
+    return false;
+  };
+  return slot_count >= 0 && !program.empty() && program.back().opcode == Opcode::Done &&
+         std::ranges::all_of(std::views::iota(int64_t{0}, int64_t{std::ssize(program)}),
+                             is_sound_at);
+}
+
 class Matcher {
  public:
   Matcher(std::span<const Instruction> program, std::u32string_view text, size_t slot_count)
@@ -78,8 +107,10 @@ class Matcher {
     std::vector<Choice> choices;
     while (true) {
       if (program_[next].opcode == Opcode::Done && accepts(at)) return at;
-      if (step(next, at, choices)) continue;
-      throw_if_interrupted();
+      const int here = next;
+      const bool goes_on = step(next, at, choices);
+      if (!goes_on || next <= here) throw_if_interrupted();
+      if (goes_on) continue;
       for (; !choices.empty() && choices.back().is_undo; choices.pop_back()) {
         slots[choices.back().target] = choices.back().position;
       }
@@ -111,6 +142,7 @@ class Matcher {
         [[fallthrough]];
       case Opcode::Jump: next = here + op.a; return true;
       case Opcode::Save:
+        check_size(static_cast<int64_t>(choices.size()), sizeof(Choice));
         choices.push_back({op.a, std::exchange(slots[op.a], at), true});
         return true;
       case Opcode::Stalled:
@@ -149,7 +181,7 @@ class Matcher {
 
   bool repeats_group(const Instruction& op, int& at) const {
     const int end = slots[2 * op.a + 1];
-    if (end < 0) return false;
+    if (slots[2 * op.a] < 0 || end < 0) return false;
     const auto folded = [&](int index) {
       return op.b ? unicode::to_lower(text_[index]) : text_[index];
     };
@@ -169,13 +201,17 @@ class RegexProgram final : public Object {
   static Type py_type;
 
   /// Each row is (opcode, a, b, ranges, classes).
-  RegexProgram(const Value& rows, size_t slot_count) : Object(py_type), slot_count_(slot_count) {
+  RegexProgram(const Value& rows, int64_t slot_count)
+      : Object(py_type), slot_count_(static_cast<size_t>(slot_count)) {
+    check_size(slot_count, sizeof(Value));
     iterate(rows, [&](const Value& row) {
+      check_size(std::ssize(program_), sizeof(Instruction));
       const std::vector<Value> parts = unpack(row, 5);
       program_.push_back({static_cast<Opcode>(as_int(parts[0])), static_cast<int>(as_int(parts[1])),
                           static_cast<int>(as_int(parts[2])), characters_of(as_text(parts[3])),
                           std::string(as_text(parts[4]))});
     });
+    if (!is_sound(program_, slot_count)) throw error("ValueError", "invalid program for a pattern");
   }
 
   /// The slots of the first match that starts from `first` to `last`, or None. A match must end at
@@ -183,8 +219,8 @@ class RegexProgram final : public Object {
   Value search(Str& text, int64_t first, int64_t last, int64_t least_end, int64_t end) {
     if (subject_.get() != &text) characters_ = characters_of(text.text());
     subject_ = &text;
-    const std::u32string_view visible =
-        std::u32string_view(characters_).substr(0, static_cast<size_t>(end));
+    const std::u32string_view visible(characters_.data(),
+                                      std::clamp<int64_t>(end, 0, std::ssize(characters_)));
     Matcher matcher(program_, visible, slot_count_);
     for (int64_t start = std::max<int64_t>(first, 0);
          start <= std::min<int64_t>(last, std::ssize(visible)); ++start) {
@@ -207,7 +243,7 @@ class RegexProgram final : public Object {
 
 Type RegexProgram::py_type = Type::native<RegexProgram>("_regex.Program", [](Namespace& type) {
   type.constructor("Program(rows, slot_count)", [](Arg rows, int64_t slot_count) {
-    return make<RegexProgram>(rows, static_cast<size_t>(slot_count));
+    return make<RegexProgram>(rows, slot_count);
   });
   type.def("search(self, text, first, last, least_end, end)",
            [](RegexProgram& self, Str& text, int64_t first, int64_t last, int64_t least_end,
