@@ -177,7 +177,7 @@ class Type final : public Object {
   template <typename T>
   static Type native(const char* path, Define define = nullptr, TypeOptions options = {});
   /// What a `class` statement makes, before `__set_name__` and `__init_subclass__` are called.
-  Type(Type& metaclass, std::string name, std::vector<Value> bases, Ref<Dict> members);
+  Type(Type& metaclass, std::string_view name, std::vector<Value> bases, Ref<Dict> members);
   ~Type() override;
 
   std::string_view name() const { return name_; }
@@ -211,8 +211,8 @@ class Type final : public Object {
   /// Whether instances' attributes are read, or written, by `Object`'s own rules alone.
   bool has_plain_reads();
   bool has_plain_writes();
-  void set_name(std::string_view name) { name_ = name; }
-  void set_qualified_name(std::string_view name) { qualname_ = name; }
+  void set_name(std::string_view name) { name_ = Name(name).text(); }
+  void set_qualified_name(std::string_view name) { qualname_ = Name(name).text(); }
 
   /// Empties every native type, at the end of a run.
   static void reset_native_types();
@@ -240,8 +240,9 @@ class Type final : public Object {
   uint64_t traits_version_ = 0;
   TypeOptions options_;
   Define define_ = nullptr;
-  std::string name_;
-  std::string qualname_;
+  /// Literals or interned, so that a view of one outlasts a renaming.
+  std::string_view name_;
+  std::string_view qualname_;
   std::string_view native_module_;
   std::vector<Value> bases_;
   std::vector<Type*> mro_;

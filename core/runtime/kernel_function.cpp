@@ -183,10 +183,13 @@ std::vector<py::Value> KernelFunction::bind(const py::Args& args, LaunchOptions&
 py::Ref<Specialization> KernelFunction::specialize(const std::vector<frontend::Argument>& arguments,
                                                    const LaunchOptions& options) {
   const uint64_t hash = hash_of(arguments);
-  for (auto [entry, end] = cache_.equal_range(hash); entry != end; ++entry) {
-    if (!entry->second->matches(arguments, options)) continue;
-    if (!entry->second->is_stale()) return entry->second;
-    cache_.erase(entry);
+  // Comparing constants runs a script's code, which may change the cache.
+  for (size_t index = 0; index < cache_.count(hash); ++index) {
+    const py::Ref<Specialization> known =
+        std::next(cache_.equal_range(hash).first, static_cast<ptrdiff_t>(index))->second;
+    if (!known->matches(arguments, options)) continue;
+    if (!known->is_stale()) return known;
+    std::erase_if(cache_, [&](const auto& entry) { return entry.second.get() == known.get(); });
     break;
   }
   try {

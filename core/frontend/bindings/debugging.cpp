@@ -125,7 +125,7 @@ void define_debugging_functions(py::Namespace& module) {
   define_builtin(module, "device_assert(cond, msg='', mask=None)", device_assert);
   define_builtin(module, "static_assert(cond, msg='')", static_assert_function);
   define_builtin(module, "static_print(*values, **options)", [](const py::Args& args) {
-    return py::call(*py::Interpreter::current().builtins().find("print"_n), args);
+    return py::call(py::import_from("builtins", "print"_n), args);
   });
   define_builtin(module, "debug_barrier()", [] { emitter().builder.barrier(); });
   define_builtin(module, "builtin_breakpoint()", mark_breakpoint);

@@ -34,7 +34,9 @@ template <typename T>
 std::vector<T> convert_each(const py::Value& wrapped, py::ArgumentSite site) {
   const py::Value& value = without_constexpr(wrapped);
   std::vector<T> converted;
-  for (const py::Value& item : py::sequence_items(value).value_or(std::span(&value, 1))) {
+  // A copy, since `__index__` may change a list.
+  for (const py::Value& item :
+       py::sequence_items(value) ? py::to_vector(value) : std::vector{value}) {
     converted.push_back(py::Convert<T>::from(item, site));
   }
   return converted;

@@ -53,6 +53,7 @@ py::Type Builtin::py_type = py::Type::native<Builtin>(
 py::Value Builtin::get_attr(py::Name name) {
   if (name == "fn"_n || name == "__wrapped__"_n) return function_;
   if (name == "__name__"_n || name == "__qualname__"_n || name == "__doc__"_n) {
+    const py::RecursionGuard guard;
     return py::find_attr(function_, name);
   }
   return Object::get_attr(name);

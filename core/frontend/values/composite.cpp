@@ -68,6 +68,12 @@ Value replace_tiles(const Value& value, FunctionRef<Tile(const Tile&)> replace) 
   return has_changed ? with_members(value, *members) : value;
 }
 
+void require_steady(bool has_same_tiles) {
+  if (has_same_tiles) return;
+  throw error("TypeError", "an aggregate gained or lost tiles while a branch or a loop carried it")
+      .help("make a new aggregate instead of changing one");
+}
+
 bool have_same_type(const Value& a, const Value& b) {
   if (a.is(b)) return true;
   if (&py::type_of(a) != &py::type_of(b)) return false;
@@ -76,12 +82,12 @@ bool have_same_type(const Value& a, const Value& b) {
     const Tile right = b.as<TileObject>()->tile();
     return left.type == right.type && left.is_read_only == right.is_read_only;
   }
-  if (a.as<WindowObject>() != nullptr) return py::repr(a) == py::repr(b);
+  if (auto* window = a.as<WindowObject>()) return window->repr() == b.as<WindowObject>()->repr();
   const auto left = members_of(a);
   if (!left) return py::equals(a, b);
   const auto right = members_of(b);
   const py::RecursionGuard guard;
-  return std::equal(left->begin(), left->end(), right->begin(), right->end(), have_same_type);
+  return right && std::ranges::equal(*left, *right, have_same_type);
 }
 
 std::string state_text(const Value& value) {

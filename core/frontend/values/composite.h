@@ -17,6 +17,9 @@ Tiles tiles_in(const py::Value& value);
 /// The same value with each tile replaced, in the order of `tiles_in`.
 py::Value replace_tiles(const py::Value& value, FunctionRef<Tile(const Tile&)> replace);
 
+/// An aggregate's own code lists its members, so two readings may disagree. That is a TypeError.
+void require_steady(bool has_same_tiles);
+
 /// Whether they have one structure, with tiles of equal types and equal constants.
 bool have_same_type(const py::Value& a, const py::Value& b);
 /// For messages: "float32[16]", "(int32, None)".

@@ -120,7 +120,10 @@ void define_dtype(py::Namespace& type) {
   type.constructor("dtype(name)", [](std::string_view name) {
     const std::optional<ScalarType> number = scalar_type_named(name);
     if (!number && name != "void") throw error("ValueError", "there is no dtype '{}'", name);
-    return basic_type(number);
+    // Not the shared one, since a subclass makes the result its own.
+    const auto made = py::make<DType>(DType::py_type);
+    made->number = number;
+    return made;
   });
   type.static_method("is_dtype(name)", [](std::string_view name) {
     return name == "void" || scalar_type_named(name).has_value();
@@ -170,7 +173,8 @@ void define_block_type(py::Namespace& type) {
   type.def("get_block_shapes(self)", [](DType& self) { return shape_value(self.shape); });
   type.property("numel", [](DType& self) { return self.shape.element_count(); });
   type.property("nbytes", [](DType& self) {
-    return self.shape.element_count() * (bit_width(number_of(*self.element, "nbytes", is_any)) / 8);
+    DType& element = self.is_block() ? *self.element : self;
+    return self.shape.element_count() * (bit_width(number_of(element, "nbytes", is_any)) / 8);
   });
 }
 

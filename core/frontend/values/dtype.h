@@ -20,8 +20,8 @@ class DType final : public py::Object {
 
   explicit DType(py::Type& type) : Object(type) {}
 
-  bool is_pointer() const { return &type() == &pointer_type; }
-  bool is_block() const { return &type() == &block_type; }
+  bool is_pointer() const { return element && !is_block(); }
+  bool is_block() const { return shape.rank() > 0; }
   /// Nothing for void, a block or a pointer to one.
   std::optional<ir::ElementType> element_type() const;
 

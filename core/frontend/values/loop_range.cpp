@@ -20,7 +20,7 @@ py::Value checked_bound(const py::Value& bound, bool is_unrolled) {
   const bool is_valid = object == nullptr ? py::is_integer(bound)
                                           : object->tile().is_integer() &&
                                                 object->tile().shape().element_count() == 1;
-  if (is_valid) return bound;
+  if (is_valid) return object != nullptr ? bound : py::unboxed(bound);
   throw error("TypeError", "the bounds of a loop must be integer scalars, but got {}",
               describe_value(bound))
       .help("divide with `//` or `tl.cdiv`, not `/`; reduce a tile with `tl.max`")

@@ -92,12 +92,14 @@ ir::Values CarriedVariables::leave(const Scope& end) {
     if (last != nullptr) check_type(variable, *last);
     for (const Tile& tile : tiles_in((last != nullptr ? *last : variable).value)) {
       const size_t index = is_carried_.size();
+      require_steady(index < initial_.size());
       is_carried_.push_back(tile.id != arguments[index] && tile.id != initial_[index].id);
       if (!is_carried_.back()) continue;
       initial.push_back(initial_[index].id);
       body.yields.push_back(tile.id);
     }
   }
+  require_steady(is_carried_.size() == initial_.size());
   for (ir::Region* region : regions_) drop_unchanged(*region);
   return initial;
 }
@@ -125,6 +127,7 @@ Scope CarriedVariables::with_values(FunctionRef<ir::ValueId(size_t)> value_of) c
   size_t index = 0;
   for (Variable variable : variables_) {
     variable.value = replace_tiles(variable.value, [&](Tile tile) {
+      require_steady(index < initial_.size());
       const ir::ValueId initial = std::exchange(tile.id, value_of(index++));
       Compilation::current().layouts.inherit(tile.id, initial);
       if (tile.id != initial) emitter_.builder.info(tile.id).name = variable.name;
@@ -132,6 +135,7 @@ Scope CarriedVariables::with_values(FunctionRef<ir::ValueId(size_t)> value_of) c
     });
     scope.set(std::move(variable));
   }
+  require_steady(index == initial_.size());
   return scope;
 }
 

@@ -22,6 +22,7 @@ class Yields {
     slot = if_true ? if_true : if_false;
     if (!slot || if_true.is(if_false)) return;
     const std::array<Tiles, 2> sides = {tiles_in(if_true), tiles_in(if_false)};
+    require_steady(!if_true || !if_false || sides[0].size() == sides[1].size());
     const Tiles& known = sides[if_true ? 0 : 1];
     Pending& pending = pending_.emplace_back(Pending{&slot});
     for (size_t i = 0; i < known.size(); ++i) {
@@ -41,6 +42,7 @@ class Yields {
     for (const Pending& pending : pending_) {
       auto is_yielded = pending.is_yielded.begin();
       *pending.slot = replace_tiles(*pending.slot, [&](const Tile& tile) {
+        require_steady(is_yielded != pending.is_yielded.end());
         if (!*is_yielded++) return tile;
         emitter_.builder.info(*result).name = emitter_.builder.info(tile.id).name;
         return emitter_.like(tile, *result++);

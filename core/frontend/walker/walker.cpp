@@ -16,7 +16,8 @@ Walker::Walker(Compilation& compilation, JitFunction& function)
       function_(function),
       definition_(*function.function().definition()),
       caller_(compilation.builder.location()),
-      outer_(compilation.walker) {
+      outer_(compilation.walker),
+      outer_depth_(compilation.inline_depth) {
   if (compilation.inline_depth == kDeepestInlining) {
     throw error("CompilationError", "calls of `{}` are nested more than {} deep",
                 definition_.name.text, kDeepestInlining)
@@ -25,6 +26,12 @@ Walker::Walker(Compilation& compilation, JitFunction& function)
             "run-time depth, write a loop");
   }
   focus(definition_.name.span);
+}
+
+/// Also after an error, which a `constexpr_function` may catch.
+Walker::~Walker() {
+  compilation_.walker = outer_;
+  compilation_.inline_depth = outer_depth_;
 }
 
 void Walker::walk_kernel(std::span<const py::Value> arguments) {
@@ -39,7 +46,6 @@ py::Value Walker::inline_helper(std::span<const py::Value> arguments) {
   ++compilation_.inline_depth;
   const size_t first_operand = compilation_.first_operand;
   const Outcome outcome = walk_body(arguments);
-  --compilation_.inline_depth;
   compilation_.first_operand = first_operand;
   compilation_.builder.set_location(caller_);
   probe_return(outcome.result);

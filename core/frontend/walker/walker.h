@@ -19,6 +19,7 @@ class Walker {
  public:
   /// The builder's location is taken to be the call.
   Walker(Compilation& compilation, JitFunction& function);
+  ~Walker();
 
   /// Both take one value for each parameter.
   void walk_kernel(std::span<const py::Value> arguments);
@@ -96,6 +97,7 @@ class Walker {
   const syntax::FunctionDef& definition_;
   const ir::LocationId caller_;
   Walker* const outer_;
+  const int outer_depth_;
   /// That of the latest probe.
   ir::LocationId statement_ = ir::LocationId::None;
   /// By the ends of the span.

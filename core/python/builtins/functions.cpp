@@ -16,9 +16,11 @@ using OptionalText = std::optional<std::string_view>;
 
 /// What a script has put in place of `sys.stdout`, or None.
 Value redirected_output() {
-  const Value* sys = Interpreter::current().modules().find("sys"_n);
-  const Value stream = sys ? get_attr(*sys, "stdout"_n) : None;
-  return sys && stream.is(get_attr(*sys, "__stdout__"_n)) ? None : stream;
+  const Value* found = Interpreter::current().modules().find("sys"_n);
+  if (found == nullptr) return None;
+  const Value sys = *found;
+  const Value stream = get_attr(sys, "stdout"_n);
+  return stream.is(get_attr(sys, "__stdout__"_n)) ? None : stream;
 }
 
 void print(Tuple& values, OptionalText separator, OptionalText end, Arg file, bool flushes) {

@@ -81,7 +81,7 @@ char as_byte(const Value& value) {
 
 std::string repeated(std::string_view piece, int64_t count) {
   std::string text;
-  if (count <= 0) return text;
+  if (count <= 0 || piece.empty()) return text;
   check_size(count, piece.size());
   if (piece.size() == 1) return text.assign(static_cast<size_t>(count), piece[0]);
   for (int64_t i = 0; i < count; ++i) text += piece;

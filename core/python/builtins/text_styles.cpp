@@ -95,7 +95,7 @@ int64_t shortfall(Text text, int64_t width) {
 
 Value padded(Text text, int64_t left, int64_t right, const Value& fill) {
   const std::string_view piece = fill ? text.operand(fill) : " ";
-  if (fill && len(fill) != 1) {
+  if (fill && Text::of(fill)->length() != 1) {
     throw error("TypeError", "The fill character must be exactly one character long");
   }
   return text.like(repeated(piece, left).append(text.data()).append(repeated(piece, right)));

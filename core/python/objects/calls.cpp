@@ -37,10 +37,12 @@ Value call(const Value& callee, const Args& args) {
   if (const Value* method = callee.object()->type().lookup_override("__call__"_n)) {
     return call_member(*method, callee, args);
   }
+  // The call may replace it in the place that it was read from.
+  const Ref<Object> held = callee.object();
   // The evaluator counts these itself.
   if (Function* function = callee.as<Function>()) return function->call(args);
   const RecursionGuard guard;
-  return callee.object()->call(args);
+  return held->call(args);
 }
 
 Value call(const Value& callee, std::initializer_list<Value> arguments) {

@@ -69,7 +69,7 @@ void define_named_exception(std::string_view kind) {
 }
 
 std::string os_error_text(Exception& self) {
-  const std::span<const Value> args = self.args->items();
+  const std::vector<Value> args = to_vector(self.args);
   if (args.size() < 2) return self.str();
   return kp::format("[Errno {}] {}{}", str(args[0]), str(args[1]),
                     args.size() > 2 ? ": " + repr(args[2]) : "");
@@ -207,7 +207,7 @@ Type& define_exception_type(std::string_view path, std::string_view base_kind) {
   const Ref<Dict> members = make<Dict>();
   members->set("__module__"_n,
                dot == std::string_view::npos ? "builtins"_n.value() : path.substr(0, dot));
-  const Ref<Type> type = make<Type>(Type::py_type, std::string(path.substr(dot + 1)),
+  const Ref<Type> type = make<Type>(Type::py_type, path.substr(dot + 1),
                                     std::vector<Value>{&exception_type(base_kind)}, members);
   register_exception_type(*type);
   return *type;

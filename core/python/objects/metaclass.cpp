@@ -60,7 +60,7 @@ Value new_class(Type& declared, std::string_view name, Tuple& bases, Dict& body,
   const Value class_cell = members->remove("__classcell__"_n.value());
   add_implicit_members(*members);
 
-  const Ref<Type> type = make<Type>(metaclass, std::string(name), std::move(parents), members);
+  const Ref<Type> type = make<Type>(metaclass, name, std::move(parents), members);
   if (qualified_name) type->set_qualified_name(as_text(qualified_name));
   if (Cell* cell = class_cell.as<Cell>()) cell->value = type;
   members->copy()->for_each(
@@ -82,7 +82,7 @@ void define_names(Namespace& type) {
   type.property(
       "__name__", [](Type& self) { return self.name(); },
       [](Type& self, std::string_view name) {
-        renameable(self).set_qualified_name(std::string(self.qualified_name()));
+        renameable(self).set_qualified_name(self.qualified_name());
         self.set_name(name);
       });
   type.property(

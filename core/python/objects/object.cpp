@@ -24,10 +24,11 @@ bool inherits_from_object(Type& type, Name method) {
 }
 
 void reject_abstract(Type& type) {
-  const Value* abstract = type.members().find("__abstractmethods__"_n);
-  if (abstract == nullptr || !truthy(*abstract)) return;
+  const Value* found = type.members().find("__abstractmethods__"_n);
+  const Value abstract = found != nullptr ? *found : None;
+  if (!truthy(abstract)) return;
   std::vector<std::string> names;
-  iterate(Value(*abstract), [&](const Value& name) { names.push_back(repr(name)); });
+  iterate(abstract, [&](const Value& name) { names.push_back(repr(name)); });
   std::sort(names.begin(), names.end());
   throw error("TypeError",
               "Can't instantiate abstract class {} without an implementation for abstract "

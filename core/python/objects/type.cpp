@@ -8,6 +8,7 @@
 #include "python/objects/dunders.h"
 #include "python/objects/instance.h"
 #include "python/objects/type_hints.h"
+#include "support/interrupt.h"
 
 namespace kp::py {
 namespace {
@@ -70,6 +71,7 @@ std::vector<Type*> merge_orders(const std::vector<Value>& bases) {
     });
   };
   while (!orders.empty()) {
+    throw_if_interrupted();
     const auto ready = std::find_if(orders.begin(), orders.end(),
                                     [&](auto order) { return !is_in_a_tail(order.front()); });
     if (ready == orders.end()) {
@@ -119,11 +121,11 @@ Type::Type(const char* path, Define define, TypeOptions options, const Type* lay
   if (options_.base == nullptr && this != &Object::py_type) options_.base = &Object::py_type;
 }
 
-Type::Type(Type& metaclass, std::string name, std::vector<Value> bases, Ref<Dict> members)
+Type::Type(Type& metaclass, std::string_view name, std::vector<Value> bases, Ref<Dict> members)
     : Object(py_type),
       is_prepared_(true),
       options_{.has_attributes = true},
-      name_(std::move(name)),
+      name_(Name(name).text()),
       bases_(std::move(bases)) {
   if (bases_.empty()) bases_.emplace_back(&Object::py_type);
   const Type& base = most_specific_base(bases_);
