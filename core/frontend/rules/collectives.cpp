@@ -114,6 +114,7 @@ Tiles map_elements(Emitter& emitter, Tiles inputs, ir::MapAttr attribute, Scalar
   Tiles parameters;
   for (const Tile& input : inputs) parameters.insert(parameters.end(), pack, input);
   ScalarRegion built = build_region(emitter, std::move(parameters), function);
+  if (built.results.empty()) throw error("TypeError", "the function must return a scalar");
   Tiles outputs;
   for (size_t i = 0; i < built.results.size(); ++i) {
     if (i % pack == 0) outputs.push_back(built.results[i]);

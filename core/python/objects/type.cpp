@@ -246,7 +246,9 @@ Value Type::get_attr(Name name) {
 }
 
 void Type::set_attr(Name name, const Value& value) {
-  if (native_module_ == "builtins" && !Interpreter::current().evaluator().is_in_library()) {
+  // The libraries add to the built-in types, but C++ counts on what those have.
+  if (native_module_ == "builtins" &&
+      !(value && Interpreter::current().evaluator().is_in_library())) {
     throw error("TypeError", "cannot set '{}' attribute of immutable type '{}'", name, name_);
   }
   const Value* meta = type().lookup(name);

@@ -1,5 +1,6 @@
 """Special methods that change what the code that called them is in the middle of using."""
 
+import functools
 import sys
 
 from _failures import fails
@@ -60,6 +61,7 @@ def replace_itself():
 static = staticmethod(replace_itself)
 del replace_itself
 assert static() == "whole"
+fails(functools.partial(delattr, object, "__new__"), TypeError, "cannot set '__new__' attribute")
 
 
 class Growing:
