@@ -12,8 +12,7 @@ class Emptying:
         return "a"
 
 
-problem = OSError()
-problem.args = [Emptying(), "b" * 50]
+problem = OSError(Emptying(), "b" * 50)
 assert str(problem) == "[Errno a] " + "b" * 50
 
 

@@ -17,6 +17,6 @@ torch.linalg.qr(x) => float32[3,3]@[1,3] -0.53056 0.71895 ... -2.5406 | float32[
 torch.linalg.qr(z.mT) => float32[2,4,3]@[12,1,4] -0.0996517 -0.687536 ... -5.06915 | float32[2,3,3]@[9,1,3] -2.80979 -2.27064 ... 6.93594
 torch.linalg.qr(x.T, "complete") => float32[4,4]@[1,4] -0.622457 0.311545 ... 2.70139 | float32[4,3]@[1,4] -2.69898 -2.49075 ... 1.73916
 torch.linalg.qr(x.triu()).R, torch.linalg.qr(x * 0).Q => float32[3,4]@[1,3] 1.68 0.85 ... -4.355 | float32[3,3]@[1,3] 1 0 ... 2.75
-x.requires_grad_(); (torch.linalg.qr(x.T).Q * y.T).sum().backward(); x.grad => float32[3,4] -0.822172 2.20268 ... -0.225627
+x.requires_grad_(); (torch.linalg.qr(x.T + torch.eye(4, 3)).Q * y.T).sum().backward(); x.grad => float32[3,4] 0.0337178 -0.242516 ... 1.05151
 nn.init.orthogonal_(x, 2), nn.init.orthogonal_(z.view(6, 2, 2)) => float32[3,4] -0.835247 -1.03607 ... -1.7552 | float32[6,2,2] 0.744923 -0.154137 ... 2.55634
 """)
