@@ -188,7 +188,8 @@ Progression quotient(const Progression& a, const Progression& b) {
   if (b.constant > 0 && std::has_single_bit(uint64_t(*b.constant))) {
     result.alignment = std::max<uint64_t>(1, a.divisor() / *b.constant);
   }
-  result.suspected_negative = a.suspected_negative || b.suspected_negative;
+  // A divisor that is a difference is mostly a count, such as that of the last group of a matmul.
+  result.suspected_negative = a.suspected_negative || b.constant.value_or(0) < 0;
   return result;
 }
 

@@ -6,14 +6,15 @@
 #include "tiles/analysis/data_flow.h"
 
 namespace kp::agent::tiles {
-namespace {
 
 using mlir::Operation;
 using mlir::Value;
 
 llvm::SmallVector<Value> sources_of(Value value) {
   if (Operation* op = computing_op(value)) return op->getOperands();
-  if (mlir::scf::ForOp loop = mlir::scf::getForInductionVarOwner(value)) {
+  // Despite its name, this also gives the loop of a value that is carried.
+  mlir::scf::ForOp loop = mlir::scf::getForInductionVarOwner(value);
+  if (loop && value == loop.getInductionVar()) {
     return {loop.getLowerBound(), loop.getStep()};
   }
   Operation* op = value.getDefiningOp();
@@ -24,8 +25,6 @@ llvm::SmallVector<Value> sources_of(Value value) {
   }
   return sources;
 }
-
-}  // namespace
 
 mlir::WalkResult walk_sources(Value value, llvm::function_ref<mlir::WalkResult(Value)> visit) {
   llvm::SetVector<Value> reached;

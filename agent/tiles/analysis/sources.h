@@ -5,6 +5,10 @@
 
 namespace kp::agent::tiles {
 
+/// An op's operands, a counter's start and step, or all that may flow into a value of a loop or a
+/// branch. Nothing for a parameter.
+llvm::SmallVector<mlir::Value> sources_of(mlir::Value value);
+
 /// Visits `value` and, each once, what it is made of, through loops and branches too. `visit` skips
 /// a value to leave out what that is made of.
 mlir::WalkResult walk_sources(mlir::Value value,

@@ -1,7 +1,6 @@
 #include "tiles/tensor_copies/requirements.h"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
-#include <mlir/Dialect/SCF/IR/SCF.h>
 #include <mlir/IR/Matchers.h>
 
 #include "dialect/marks.h"
@@ -44,11 +43,8 @@ bool Requirements::make_multiple(Value value, uint64_t divisor) {
     required = std::max(required, divisor);
     return true;
   }
-  if (mlir::scf::ForOp loop = mlir::scf::getForInductionVarOwner(value)) {
-    return of_operand(loop.getLowerBound()) && of_operand(loop.getStep());
-  }
-  Operation* op = value.getDefiningOp();
-  if (!op) return false;
+  Operation* op = computing_op(value);
+  if (!op) return make_sources_multiple(value, divisor);
   if (auto move = llvm::dyn_cast<tt::AddPtrOp>(op)) {
     const int bytes = tt::byte_size(tt::pointee_like(move.getType()));
     return of_operand(move.getPtr()) && make_multiple(move.getOffset(), divisor / bytes);
@@ -56,6 +52,18 @@ bool Requirements::make_multiple(Value value, uint64_t divisor) {
   if (llvm::isa<arith::MulIOp>(op)) return make_product_multiple(op, divisor);
   return llvm::isa<arith::AddIOp, arith::ExtSIOp, arith::ExtUIOp>(op) &&
          llvm::all_of(op->getOperands(), of_operand);
+}
+
+/// By induction: what a loop makes of a value may count on the value's being a multiple already.
+bool Requirements::make_sources_multiple(Value value, uint64_t divisor) {
+  if (llvm::is_contained(assumed_, std::pair(value, divisor))) return true;
+  assumed_.emplace_back(value, divisor);
+  const llvm::SmallVector<Value> sources = sources_of(value);
+  const bool can = !sources.empty() && llvm::all_of(sources, [&](Value source) {
+    return make_multiple(source, divisor);
+  });
+  assumed_.pop_back();
+  return can;
 }
 
 /// Asks it of a factor that needs nothing new, or else of the last that can do, as in

@@ -23,11 +23,13 @@ class Requirements {
   /// By the number of the parameter.
   using Divisors = std::map<unsigned, uint64_t>;
 
+  bool make_sources_multiple(mlir::Value value, uint64_t divisor);
   bool make_product_multiple(mlir::Operation* product, uint64_t divisor);
 
   const ProgressionAnalysis* progressions_;
   Divisors divisors_;
   std::set<unsigned> not_negative_;
+  llvm::SmallVector<std::pair<mlir::Value, uint64_t>> assumed_;
   int steps_ = 0;
 };
 

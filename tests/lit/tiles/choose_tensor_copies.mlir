@@ -44,6 +44,29 @@ tt.func @products(%p: !tt.ptr<f32>, %columns: i32, %rows: i32, %pairs: i32) {
   tt.return
 }
 
+// A value that a loop carries is no multiple just because the loop's counter is.
+// CHECK-LABEL: @carried
+// CHECK-SAME: %{{[a-z0-9]*}}: i32 {tma.required_divisor = 4 : i32})
+// CHECK: tt.descriptor_load
+// CHECK-NOT: tt.descriptor_load
+// CHECK: tt.return
+tt.func @carried(%p: !tt.ptr<f32>, %n: i32, %s: i64, %start: i32) {
+  %one = arith.constant 1 : i64
+  %zero = arith.constant 0 : i32
+  %three = arith.constant 3 : i32
+  %sixteen = arith.constant 16 : i32
+  %d = tt.make_tensor_descriptor %p, [%n, %n], [%s, %one] : <f32>, <!tile>
+  scf.for %i = %zero to %n step %sixteen iter_args(%even = %start, %odd = %zero) -> (i32, i32) : i32 {
+    %aligned = tt.descriptor_load %d[%n, %even] : !described -> !tile
+    %drifting = tt.descriptor_load %d[%n, %odd] : !described -> !tile
+    tt.print "" {hex = false, isSigned = array<i32: 0, 0>} : %aligned, %drifting : !tile, !tile
+    %next_even = arith.addi %even, %sixteen : i32
+    %next_odd = arith.addi %odd, %three : i32
+    scf.yield %next_even, %next_odd : i32, i32
+  }
+  tt.return
+}
+
 // The second store cannot use TMA, and so neither can the first, which may reach the same tensor.
 // CHECK-LABEL: @stores_fall_back_together
 // CHECK-NOT: tt.descriptor_store

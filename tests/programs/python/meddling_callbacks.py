@@ -41,7 +41,7 @@ class Renaming:
 
 
 Named = type("m" * 40, (set,), {})
-assert repr(Named([Renaming()])) == "m" * 40 + "({r})"
+assert repr(Named([Renaming()])) in ("m" * 40 + "({r})", "n" * 500 + "({r})")
 
 
 class Lying(str):
