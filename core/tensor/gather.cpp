@@ -160,16 +160,17 @@ Tensor nonzero_offsets(const Tensor& mask, const Dims& weights) {
   if (count == 0) return out;
 
   const int64_t columns = mask.rank() == 0 ? 1 : mask.shape.back();
-  const int64_t step = mask.rank() == 0 ? 0 : weights.back();
+  // Unsigned, since the weight of an axis of one element may be anything.
+  const uint64_t step = mask.rank() == 0 ? 0 : weights.back();
   const uint8_t* flag = flags.data_as<uint8_t>();
   int64_t* next = out.data_as<int64_t>();
   for (int64_t row = 0, rows = mask.numel() / columns; row < rows; ++row) {
-    int64_t offset = 0;
+    uint64_t offset = 0;
     for (int64_t dim = mask.rank() - 2, rest = row; dim >= 0; rest /= mask.shape[dim--]) {
-      offset += rest % mask.shape[dim] * weights[dim];
+      offset += static_cast<uint64_t>(rest % mask.shape[dim]) * weights[dim];
     }
     for (int64_t column = 0; column < columns; ++column, offset += step) {
-      *next = offset;
+      *next = static_cast<int64_t>(offset);
       next += *flag++ != 0;
     }
   }
