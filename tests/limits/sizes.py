@@ -129,6 +129,7 @@ while n > 0:
 ENDLESS = [
     SHARED + "hash(t)",
     SHARED + "t == u",
+    "class A: pass\nA.__del__ = A\nA()\nprint()",
     SHARED + "isinstance(1, t)",
     "t = 0\nfor _ in range(99): t = {1: t, 2: t}\nrepr(t)",
     "['a' * 10**7 + 'b'] * 10**6 == ['a' * 10**7 + 'b'] * 10**6",

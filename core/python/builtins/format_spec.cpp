@@ -210,7 +210,8 @@ std::string convert_to_text(const Value& value, char conversion) {
   if (conversion == 's') return str(value);
   if (conversion == 'r') return repr(value);
   if (conversion == 'a') return ascii_repr(value);
-  throw error("ValueError", "Unknown conversion specifier {}", conversion);
+  throw error("ValueError", "Unknown conversion specifier {}",
+              (conversion & 0x80) == 0 ? conversion : '?');
 }
 
 std::string float_repr(double number) {

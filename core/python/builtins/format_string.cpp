@@ -174,6 +174,7 @@ class PercentFormatter {
     if (take(rest_, '(')) {
       if (!has_mapping()) throw error("TypeError", "format requires a mapping");
       value = get_item(arguments_, take_bracketed(rest_, '(', ')'));
+      unused_ = {};
     }
     const FormatSpec spec = take_spec();
     return formatted(value ? value : next_argument(), spec);
@@ -196,7 +197,7 @@ class PercentFormatter {
     if (is("c")) {
       const Str* text = value.as<Str>();
       return format_text(text && text->length() == 1 ? text->text() : character_text(as_int(value)),
-                         text_spec);
+                         {.align = text_spec.align, .width = spec.width});
     }
     const auto code = static_cast<unsigned char>(spec.type);
     throw error("ValueError", "unsupported format character '{}' ({:#x}) at index {}",

@@ -204,8 +204,12 @@ Value float_from_hex(Arg type, Text source) {
   if (text.find_first_of("xXnN") == std::string::npos) {
     text.insert(text.starts_with('-') || text.starts_with('+'), "0x");
   }
-  if (const auto number = read_double(text)) return call(type, {*number});
-  throw error("ValueError", "invalid hexadecimal floating-point string");
+  const std::optional<double> number = read_double(text);
+  if (!number) throw error("ValueError", "invalid hexadecimal floating-point string");
+  if (std::isinf(*number) && text.find_first_of("nN") == std::string::npos) {
+    throw error("OverflowError", "hexadecimal value too large to represent as a float");
+  }
+  return call(type, {*number});
 }
 
 }  // namespace

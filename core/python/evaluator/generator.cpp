@@ -52,8 +52,8 @@ Generator::Step Generator::send_to(const Value& iterator, const Value& sent) {
     return item ? Step{std::move(item), false} : Step{None, true};
   }
   return step_through([&] {
-    return sent.is_none() ? call_special(iterator, "__next__"_n)
-                          : call_method(iterator, "send"_n, {sent});
+    if (Value item = sent.is_none() ? call_special(iterator, "__next__"_n) : Value()) return item;
+    return call_method(iterator, "send"_n, {sent});
   });
 }
 

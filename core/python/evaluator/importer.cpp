@@ -73,7 +73,10 @@ Value Importer::import(std::string_view name, std::string_view wanted) {
   }
   const RecursionGuard guard;
   const Name key(name);
-  if (const Value* known = interpreter_.modules().find(key)) return *known;
+  if (const Value* known = interpreter_.modules().find(key)) {
+    if (known->is_none()) raise_not_found(name);
+    return *known;
+  }
   const Value parent = parent_of(name).empty()
                            ? Value()
                            : import(parent_of(name), kp::format("{}{}{}", last_part(name),

@@ -294,6 +294,9 @@ Value enter_context(Frame& /*frame*/, Operands operands) {
 }
 
 Value exit_context(Frame& /*frame*/, Operands operands) {
+  if (!type_of(operands[0]).lookup("__exit__"_n)) {
+    throw error("TypeError", "'{}' lost its __exit__ method inside `with`", type_name(operands[0]));
+  }
   if (operands.size() == 1) return call_special(operands[0], "__exit__"_n, {None, None, None});
   return call_special(operands[0], "__exit__"_n, {&type_of(operands[1]), operands[1], None});
 }

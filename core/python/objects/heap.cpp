@@ -99,6 +99,7 @@ void Heap::destroy(Object& object) {
 
 void Heap::run_finalizers() {
   while (!state.awaiting_finalizer.empty()) {
+    throw_if_interrupted();
     for (const Ref<Object>& object : std::exchange(state.awaiting_finalizer, {})) {
       try {
         call_special(object, "__del__"_n);

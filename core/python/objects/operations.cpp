@@ -142,6 +142,7 @@ std::vector<Value> unpack(const Value& iterable, size_t count) {
   if (!is_iterable(iterable)) {
     throw error("TypeError", "cannot unpack non-iterable {} object", type_name(iterable));
   }
+  check_size(static_cast<int64_t>(count), sizeof(Value));
   std::vector<Value> items;
   items.reserve(count);
   iterate(iterable, [&](const Value& item) {

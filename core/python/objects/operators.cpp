@@ -93,7 +93,11 @@ Value rich_compare(CompareOperator op, const Value& left, const Value& right) {
   }
   throw_if_interrupted();
   const RecursionGuard guard;
-  const bool swapped = right_goes_first(type_of(left), type_of(right), method_name(mirrored(op)));
+  // Unlike in arithmetic, a subclass on the right goes first with an inherited method too.
+  Type& left_type = type_of(left);
+  Type& right_type = type_of(right);
+  const bool swapped =
+      &left_type != &right_type && !right_type.is_native() && right_type.is_subclass_of(left_type);
   if (swapped) {
     if (Value result = ask_compare(mirrored(op), right, left)) return result;
   }

@@ -63,6 +63,21 @@ assert static() == "whole"
 fails(functools.partial(delattr, object, "__new__"), TypeError, "cannot set '__new__' attribute")
 
 
+class Once:
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        del Once.__next__
+
+
+def delegate():
+    yield from Once()
+
+
+fails(lambda: list(delegate()), AttributeError, "'Once' object has no attribute 'send'")
+
+
 class Growing:
     def __getattr__(self, name):
         sys.modules.update({f"{name}{i}": sys for i in range(2000)})
