@@ -100,7 +100,7 @@ class _Guard:
 
 
 def _fresh_kernel(kernel: Any, name: str, parameters: list[str]) -> triton.JITFunction:
-    if type(kernel) is not triton.JITFunction:
+    if not isinstance(kernel, triton.JITFunction):
         raise WrongAnswer(f"The script needs a function {name}, decorated with @triton.jit alone.")
     if len(kernel.arg_names) != len(parameters):
         raise WrongAnswer(f"{name} must take these parameters: {', '.join(parameters)}.")

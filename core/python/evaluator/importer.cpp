@@ -213,9 +213,9 @@ void Importer::raise_not_found(std::string_view name) const {
   }
   std::string help = suggest_spelling(last_part(name), known);
   if (help.empty() && parent_of(name).empty()) {
-    help = interpreter_.options().read_file
-               ? kp::format("if it is your own, put {}.py beside the script", name)
-               : "if it is your own, paste its code into the script";
+    help = kp::format(
+        "if it is your own, put {}.py beside the script's file, or paste its code into the script",
+        name);
   }
   const Ref<Exception> problem = to_exception(
       error("ModuleNotFoundError",
