@@ -71,3 +71,19 @@ for (const viewport of [
     await expect(playground.button("Run")).toBeInViewport();
   });
 }
+
+test("a menu that is closed and at once opened again takes the focus", async ({
+  playground,
+  page,
+  plainSite,
+}) => {
+  await playground.open(plainSite);
+  await playground.script.press("Enter");
+  const first = page.getByRole("menuitem").first();
+  await expect(first).toBeFocused();
+  await page.getByRole("menu").evaluate((menu: HTMLElement) => {
+    menu.hidePopover();
+    menu.showPopover();
+  });
+  await expect(first).toBeFocused();
+});

@@ -40,13 +40,15 @@ export function closePopover(inside: Element): void {
 export function Popover({ label, button, role = "dialog", onKeyDown, children }: PopoverProps) {
   const id = useId();
   const panel = useRef<HTMLDivElement>(null);
-  const isOpen = useSignal(false);
+  // Closing and opening in quick succession gives one event, so each opening must be told apart.
+  const opening = useSignal<Event | undefined>(undefined);
+  const isOpen = opening.value !== undefined;
   useLayoutEffect(() => {
     const opener = panel.current?.previousElementSibling;
-    if (!isOpen.value || !panel.current || !opener) return;
+    if (!isOpen || !panel.current || !opener) return;
     place(panel.current, opener.getBoundingClientRect());
     panel.current.querySelector<HTMLElement>(":is(button, input, select):enabled")?.focus();
-  }, [isOpen.value]);
+  }, [opening.value]);
 
   const unlabelled = { class: "square", "aria-label": label, title: label };
   return (
@@ -56,7 +58,7 @@ export function Popover({ label, button, role = "dialog", onKeyDown, children }:
         {...button}
         popovertarget={id}
         aria-haspopup={role}
-        aria-expanded={isOpen.value}
+        aria-expanded={isOpen}
       />
       {/* biome-ignore lint/a11y: The role is a dialog or a menu, which the rules cannot see. */}
       <div
@@ -66,13 +68,13 @@ export function Popover({ label, button, role = "dialog", onKeyDown, children }:
         class={`popover ${role}-popover`}
         role={role}
         aria-label={label}
-        hidden={!isOpen.value}
+        hidden={!isOpen}
         onKeyDown={onKeyDown}
         onToggle={(event) => {
-          isOpen.value = event.newState === "open";
+          opening.value = event.newState === "open" ? event : undefined;
         }}
       >
-        {isOpen.value && children}
+        {isOpen && children}
       </div>
     </>
   );
