@@ -22,6 +22,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      - name: Unpack packages among the pinned tools, since their licences are read from there
+        run: echo "CONDA_PKGS_DIRS=$HOME/.cache/kernelpad/packages" >>"$GITHUB_ENV"
       - name: Keep the pinned tools
         uses: actions/cache@v4
         with:
