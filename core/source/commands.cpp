@@ -93,7 +93,9 @@ class CommandReader {
     rest = unindented(rest);
 
     if (is_assigned && name != "time") {
-      refuse(command, "the result of a notebook command", "compute the value in Python");
+      refuse(command, "the result of a notebook command",
+             is_magic ? "compute the value in Python"
+                      : "compute the value in Python; to negate, write `not`, or `~` for a tile");
     } else if (is_one_of(name, kMeasurers)) {
       return run_once(command, head, name == "capture" ? rest.substr(rest.size()) : rest);
     } else if (is_for_cell && is_one_of(name, "writefile file")) {

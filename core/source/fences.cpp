@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "source/prose.h"
+#include "support/spelling.h"
 
 namespace kp::source {
 namespace {
@@ -29,6 +30,17 @@ std::optional<Fence> fence_in(std::string_view line) {
   return Fence{indentation_of(line), marks, lower_case(take_word(rest, "-+"))};
 }
 
+/// A fence for Python that follows words or a list's number on their line.
+std::optional<Fence> fence_after_prose(std::string_view line) {
+  const size_t start = line.find("```");
+  if (start == std::string_view::npos || is_blank_or_comment(line)) return std::nullopt;
+  std::optional<Fence> fence = fence_in(line.substr(start));
+  if (!fence || !is_one_of(fence->tag, kPythonTags)) return std::nullopt;
+  if (shape_of(line.substr(0, start)) != Shape::Prose) return std::nullopt;
+  fence->margin = indentation_of(line);
+  return fence;
+}
+
 struct Block {
   enum class Kind : uint8_t { Outside, Untagged, Python, OtherLanguage };
 
@@ -44,8 +56,10 @@ bool ends(const Block& block, const Fence& fence) {
 }
 
 Block::Kind kind_of(const Fence& fence) {
-  if (fence.tag.empty()) return Block::Kind::Untagged;
-  return is_one_of(fence.tag, kPythonTags) ? Block::Kind::Python : Block::Kind::OtherLanguage;
+  if (is_one_of(fence.tag, kPythonTags)) return Block::Kind::Python;
+  constexpr std::string_view kMeant[] = {"python", "triton"};
+  const bool names_a_language = !fence.tag.empty() && closest_spelling(fence.tag, kMeant).empty();
+  return names_a_language ? Block::Kind::OtherLanguage : Block::Kind::Untagged;
 }
 
 /// A fence stands on the line between each two blocks.
@@ -54,8 +68,11 @@ std::vector<Block> split(const Sheet& sheet) {
   Scanner scanner;
   for (size_t line = 0; line < sheet.size(); ++line) {
     Block& block = blocks.back();
-    const std::optional<Fence> fence =
-        scanner.is_in_string() ? std::nullopt : fence_in(sheet[line]);
+    std::optional<Fence> fence;
+    if (!scanner.is_in_string()) {
+      fence = fence_in(sheet[line]);
+      if (!fence && block.kind == Block::Kind::Outside) fence = fence_after_prose(sheet[line]);
+    }
     if (!fence || !ends(block, *fence)) {
       if (block.kind != Block::Kind::OtherLanguage) scanner.read(sheet[line]);
       continue;
@@ -76,6 +93,13 @@ bool holds_code(const Sheet& sheet, LineRange lines) {
     if (has_prompt(sheet[line]) || shape_of(sheet[line]) == Shape::Statement) return true;
   }
   return false;
+}
+
+bool is_blank(const Sheet& sheet, LineRange lines) {
+  for (size_t line = lines.first; line < lines.end; ++line) {
+    if (!unindented(sheet[line]).empty()) return false;
+  }
+  return true;
 }
 
 /// Markdown takes the indentation of a fence from the lines of its block.
@@ -100,7 +124,8 @@ std::vector<LineRange> read_fences(Sheet& sheet) {
              !(has_tags && holds_a_sentence(sheet, block.lines));
     }
     if (block.kind != Untagged) return block.kind == Python;
-    return !has_tags && (has_one_untagged || holds_code(sheet, block.lines));
+    if (has_tags || is_blank(sheet, block.lines)) return false;
+    return has_one_untagged || holds_code(sheet, block.lines);
   };
   // Fences that were pasted into a script say nothing of its indentation.
   const bool is_script = std::ranges::any_of(

@@ -72,6 +72,9 @@ TEST(Layout, MarkdownGivesItsPython) {
       {"```\npip install a\n```\nThen:\n```\nimport a\n```\n", "import a\n"},
       {"````python\ns = '''\n```\n'''\n````\n", "s = '''\n```\n'''\n"},
       {"for example:\n```py\na\n```\nO(n) time\n```py\nb\n```\nif needed, ask.\n", "a\nb\n"},
+      {"Sure, here it is: ```python\nx = 1\n```\n", "x = 1\n"},
+      {"1. ```python\n   x = 1\n   ```\n", "x = 1\n"},
+      {"```pyhton\nx = 1\n```\n", "x = 1\n"},
       {"Cut off:\n```python\nx = 1\n", "x = 1\n"},
       {"```python\n>>> x = 1\n>>> x\n1\n```\n", "x = 1\nx\n"},
   });
@@ -83,6 +86,8 @@ TEST(Layout, CodeOutsideFencesIsRunOrWarnedOf) {
       {"def f():\n    a\n    ```python\n    b\n    ```\nf()\n", "def f():\n    a\n    b\nf()\n"},
       {"```python\nx = 1\n```\nThen call it:\nf(x)\ng(x)\n", "x = 1\n[5:1 warning]"},
       {"```python\nx = 1\n```\nOr:\n```\ny = 2\n```\n", "x = 1\n[6:1 warning]"},
+      {"```python\nx = 1\n```\nOr:\n```pyhton\ny = 2\n```\n", "x = 1\n[6:1 warning]"},
+      {"Look: ```\nx = 1\n```\n", "[2:1 warning][3:1 error]"},
       {"Look:\n```cpp\nint x;\n```\n", "[2:1 error]"},
   });
 }
