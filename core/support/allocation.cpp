@@ -114,17 +114,31 @@ void* obtain(size_t size, Allocation::Fill fill) {
   return fresh();
 }
 
+double gibibytes(uint64_t bytes) { return static_cast<double>(bytes) / (1 << 30); }
+
+Error refusal_of(uint64_t size) {
+  constexpr bool kIsWasm = sizeof(void*) == 4;
+  const std::string limit =
+      size > kLargestAllocation
+          ? kp::format("one may take {:.2f} GiB at most", gibibytes(kLargestAllocation))
+      : heap.live_bytes + size > heap.most_bytes
+          ? kp::format("{:.2f} GiB are in use, and all together may take {:.2f} GiB",
+                       gibibytes(heap.live_bytes), gibibytes(heap.most_bytes))
+          : kp::format("{:.2f} GiB are in use, and no more is to be had",
+                       gibibytes(heap.live_bytes));
+  return error("OutOfMemoryError", "cannot allocate {:.2f} GiB for a tensor: {}", gibibytes(size),
+               limit)
+      .help(kp::format("use smaller sizes{}{}",
+                       size > kLargestAllocation ? "" : ", or drop tensors that are done with",
+                       kIsWasm ? "; the native command is not held to wasm's 4 GiB" : ""));
+}
+
 }  // namespace
 
 Allocation::Allocation(uint64_t size, Fill fill) : size_(size) {
   if (size <= kLargestAllocation && heap.has_room_for(size))
     block_ = obtain(size_ + kAlignment, fill);
-  if (block_ == nullptr) {
-    throw error(
-        "OutOfMemoryError", "cannot allocate {:.2f} GiB for a tensor, with {:.2f} GiB in use",
-        static_cast<double>(size) / (1 << 30), static_cast<double>(heap.live_bytes) / (1 << 30))
-        .help("use smaller sizes, or drop tensors that are no longer needed");
-  }
+  if (block_ == nullptr) throw refusal_of(size);
   data_ = static_cast<std::byte*>(block_) + (-reinterpret_cast<uintptr_t>(block_) % kAlignment);
   heap.live_bytes += size_;
 }

@@ -106,7 +106,7 @@ BOMBS = {
     f"list(range(10**12)){HERE}": "at most 512 MiB",
     f"f'{{1:{10**12}}}'{HERE}": "at most 100000000",
     f"__import__('a.' * 10**6 + 'a'){HERE}": "at most 1000 characters",
-    f"import torch\ntorch.ones(2**40){HERE}": "cannot allocate 4096.00 GiB",
+    f"import torch\ntorch.ones(2**40){HERE}": "4096.00 GiB for a tensor: one may take",
     f"import torch\ntorch.empty(2**40, 2**40){HERE}": "overflowed",
     f"import torch\nheld = [torch.empty(2**28) for _ in range(10**6)]{HERE}": "cannot allocate",
     f"import json\njson.loads('[' * 10**6){HERE}": "recursion limit",
