@@ -66,8 +66,20 @@ double float_arithmetic(BinaryOp op, double a, double b) {
     case BinaryOp::Sub: return a - b;
     case BinaryOp::Mul: return a * b;
     case BinaryOp::Div: return a / b;
-    default: return std::fmod(a, b);
+    case BinaryOp::Rem: return std::fmod(a, b);
+    // These choose an operand or take integers, so they never come here.
+    case BinaryOp::Min:
+    case BinaryOp::Max:
+    case BinaryOp::MinPropagateNan:
+    case BinaryOp::MaxPropagateNan:
+    case BinaryOp::And:
+    case BinaryOp::Or:
+    case BinaryOp::Xor:
+    case BinaryOp::Shl:
+    case BinaryOp::Shr:
+    case BinaryOp::MulHigh: break;
   }
+  return a;
 }
 
 Bits float_binary(BinaryOp op, ScalarType type, Bits a, Bits b) {
