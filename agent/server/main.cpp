@@ -132,6 +132,10 @@ int print_ptx(const CompileOptions& options, const TritonChoice& triton) {
     return complain(kp::format("cannot read '{}': it is larger than {} MiB", options.file,
                                protocol::kMostMessageBytes >> 20));
   }
+  if (options.file.ends_with(".py")) {
+    throw error("ValueError", "'{}' is a script, but `compile` takes TTIR", options.file)
+        .help("write that with `kernelpad ir FILE --out DIR`");
+  }
   std::string ptx = compile(ttir, options.target).ptx;
   if (!triton.python.empty()) {
     ptx = TritonCompiler(triton)
@@ -162,6 +166,8 @@ int run_command_line(int count, char** words) {
     app.parse(count, words);
   } catch (const CLI::Success& request) {
     return app.exit(request);
+  } catch (const CLI::ExtrasError&) {
+    return complain(kp::format("unknown argument '{}'", app.remaining(true).front()));
   } catch (const CLI::ParseError& problem) {
     return complain(problem.what());
   }
