@@ -178,6 +178,7 @@ void describe_commands(CLI::App& app, Request& request) {
   app.get_formatter()->enable_footer_formatting(false);
   app.usage(kp::format("Usage: {} COMMAND [OPTIONS]", request.program));
   app.require_subcommand(0, 1);
+  app.option_defaults()->disable_flag_override();
   add_script_command(app, "run", "Run a script, as `python FILE` would",
                      {"run softmax.py", "run softmax.py --check --watch",
                       "run attention.py --timeout 60 -- --seq-len 1024", "run - <softmax.py",
@@ -191,7 +192,8 @@ void describe_commands(CLI::App& app, Request& request) {
   add_script_command(
       app, "ir", "Run a script and write each launched kernel as TTIR; with --agent, as PTX too",
       {"ir softmax.py --out ttir"}, request)
-      .add_option("--out", request.ttir_directory, "The folder for the .ttir files (required)")
+      .callback([&] { request.options.mode = session::Options::Mode::Auto; })
+      ->add_option("--out", request.ttir_directory, "The folder for the .ttir files (required)")
       ->required()
       ->check([](const std::string& path) { return path.empty() ? "needs a folder's name" : ""; })
       ->option_text("DIR");
@@ -223,6 +225,17 @@ int complain_of_extra(const CLI::App& app, const std::string& word, System& syst
 bool looks_like_option(const std::string& word) {
   return word.size() > 1 && word[0] == '-' && word[1] != '.' &&
          std::isdigit(static_cast<unsigned char>(word[1])) == 0;
+}
+
+/// pytest's `FILE::NAME`. A link may hold `::` too, in its host.
+void split_off_selector(session::Script& script) {
+  for (const std::string_view end_of_file : {".py::", ".ipynb::"}) {
+    const size_t at = script.name.find(end_of_file);
+    if (at == std::string::npos) continue;
+    script.test_selector = script.name.substr(at + end_of_file.size());
+    script.name.resize(at + end_of_file.size() - 2);
+    return;
+  }
 }
 
 std::optional<int> parse_options(CLI::App& app, std::vector<std::string> words, System& system) {
@@ -275,6 +288,7 @@ std::optional<int> parse_arguments(const std::vector<std::string>& arguments, Re
     return complain_of_extra(app, *rest, system);
   }
   script.arguments.insert(script.arguments.end(), rest, arguments.end());
+  if (request.options.mode == session::Options::Mode::Test) split_off_selector(script);
   return std::nullopt;
 }
 

@@ -77,9 +77,17 @@ Outcome run_script(Request request, System& system, Screen& screen) {
     send_results(request, screen);
   }
 
+  // The arguments cannot ask for both, but a link can add its checks.
+  if (options.check && !options.is_checked()) {
+    console->report({.kind = "Notice",
+                     .message = "the link's checks are not made with --reference or --agent",
+                     .severity = Diagnostic::Severity::Note});
+  }
+
   Outcome outcome = run_stoppably(request, *console);
   time_limit.end();
   screen.clear_progress();
+  writer.mention_leftovers();
   if (writer.has_failed()) outcome.status = session::kExitFailure;
   const bool was_abandoned =
       cancellation == Cancellation::FileChanged && outcome.status == kExitInterrupted;

@@ -10,13 +10,26 @@ void TtirWriter::add_ttir(std::string_view kernel_name, std::string_view ttir) {
   std::string stem(kernel_name);
   std::replace_if(
       stem.begin(), stem.end(), [](unsigned char byte) { return std::isalnum(byte) == 0; }, '_');
-  const int number = ++counts_[stem];
-  latest_ = kp::format("{}/{}{}", directory_, stem, number == 1 ? "" : kp::format(".{}", number));
+  latest_ = path_of(stem, ++counts_[stem]);
   write(latest_ + ".ttir", ttir);
 }
 
 void TtirWriter::add_ptx(std::string_view ptx, bool is_tritons) {
   write(latest_ + (is_tritons ? ".triton.ptx" : ".ptx"), ptx);
+}
+
+void TtirWriter::mention_leftovers() {
+  for (const auto& [stem, count] : counts_) {
+    for (int number = count + 1;; ++number) {
+      const std::string path = path_of(stem, number) + ".ttir";
+      if (!system_.read_file(path, 1)) break;
+      screen_.write(Console::Stream::Err, kp::format("{} is left from an earlier run\n", path));
+    }
+  }
+}
+
+std::string TtirWriter::path_of(const std::string& stem, int number) const {
+  return kp::format("{}/{}{}", directory_, stem, number == 1 ? "" : kp::format(".{}", number));
 }
 
 void TtirWriter::write(const std::string& path, std::string_view text) {

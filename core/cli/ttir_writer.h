@@ -19,8 +19,12 @@ class TtirWriter {
 
   void add_ttir(std::string_view kernel_name, std::string_view ttir);
   void add_ptx(std::string_view ptx, bool is_tritons);
+  /// Names the further specialisations that an earlier run has left, which look like this one's.
+  void mention_leftovers();
 
  private:
+  /// Without its extension.
+  std::string path_of(const std::string& stem, int number) const;
   void write(const std::string& path, std::string_view text);
 
   System& system_;

@@ -30,7 +30,7 @@ Json json_of(const CallSite& site) {
 
 Json json_of(const Diagnostic& diagnostic) {
   Json path = Json::array();
-  for (const CallSite& site : diagnostic.user_path()) path.push_back(json_of(site));
+  for (const CallSite& site : diagnostic.shown_path()) path.push_back(json_of(site));
   return {{"version", kDiagnosticJsonVersion}, {"severity", name_of(diagnostic.severity)},
           {"kind", diagnostic.kind},           {"message", diagnostic.message},
           {"help", diagnostic.help},           {"notes", diagnostic.notes},

@@ -83,17 +83,24 @@ void inherit(const Surroundings& surroundings) {
 
 int execute(const Script& script, Options::Mode mode) {
   py::Interpreter& interpreter = py::Interpreter::current();
-  const bool runs_tests =
-      mode == Options::Mode::Test ||
-      (mode == Options::Mode::Auto && analysis::leaves_tests_to_pytest(script.text));
+  const bool has_tests =
+      mode == Options::Mode::Test || analysis::leaves_tests_to_pytest(script.text);
+  const bool runs_tests = has_tests && mode != Options::Mode::Run;
   int status = interpreter.run_reporting_errors([&] {
     if (script.surroundings) inherit(*script.surroundings);
     if (runs_tests) {
-      py::call(py::import_from("pytest", py::Name("run_file")), {script.name, script.text});
+      py::call(py::import_from("pytest", py::Name("run_file")),
+               {script.name, script.text, source::decode_utf8(script.test_selector)});
     }
   });
   if (status == kExitSuccess && !runs_tests)
     status = interpreter.run_main(script.name, script.text);
+  if (status == kExitSuccess && has_tests && !runs_tests) {
+    interpreter.console().report({.kind = "Notice",
+                                  .message = "the script defines tests that it does not call",
+                                  .help = "`kernelpad test` runs them",
+                                  .severity = Diagnostic::Severity::Note});
+  }
   runtime::Context::current().device->finish();
   // A request that came too late must not stop what follows.
   interrupt_flag = false;

@@ -37,6 +37,8 @@ struct Script {
   std::string text;
   /// `sys.argv[1:]`.
   std::vector<std::string> arguments;
+  /// If its tests are run, only those of this name are, as in pytest's `FILE::NAME`. May be empty.
+  std::string test_selector;
   /// The path of a file that it imports, for the run's `Remains` to speak of in its place.
   std::string subject;
   /// Without them, `os.environ` starts empty and the working folder is the root.

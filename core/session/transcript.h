@@ -34,7 +34,7 @@ class Transcript final : public Console {
   std::string streams_[2];
   /// As JSON already, because their sources live only as long as the run.
   std::vector<std::string> diagnostics_;
-  std::string findings_ = "[]";
+  std::string findings_ = "null";
   std::vector<std::string> timings_;
   std::vector<std::string> tunings_;
   std::string differences_ = "[]";

@@ -69,8 +69,14 @@ std::vector<CallSite> Diagnostic::user_path() const {
   return sites;
 }
 
+std::vector<CallSite> Diagnostic::shown_path() const {
+  std::vector<CallSite> sites = user_path();
+  if (!sites.empty() && sites[0].span.file->is_library()) sites.clear();
+  return sites;
+}
+
 std::string render(const Diagnostic& diagnostic, bool colour) {
-  const std::vector<CallSite> path = diagnostic.user_path();
+  const std::vector<CallSite> path = diagnostic.shown_path();
   const char* code = diagnostic.severity == Diagnostic::Severity::Error ? "1;31" : "1;33";
   std::string text = path.empty() ? "" : paint(place(path[0].span) + ":", "1", colour) + " ";
   text += paint(diagnostic.kind, code, colour);

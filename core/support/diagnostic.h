@@ -32,6 +32,8 @@ struct Diagnostic {
 
   /// The steps of `path` that lie in the user's files, or all of them if none does.
   std::vector<CallSite> user_path() const;
+  /// Only the former: people are shown no line of Kernelpad's own libraries.
+  std::vector<CallSite> shown_path() const;
 };
 
 /// `FILE:LINE:COLUMN: Kind: message`, the line with a caret, the notes, the help and the callers.

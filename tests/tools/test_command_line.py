@@ -25,6 +25,7 @@ class NativeTest(CommandCase):
             (["run", "a.py", "--fast"], "unknown option '--fast'"),
             (["run", "a.py", "--threads", "0"], "--threads"),
             (["run", "a.py", "--stray-loads", "maybe"], "--stray-loads"),
+            (["run", "a.py", "--check=false"], "check"),
             (["ir", "a.py"], "--out"),
             (["link", "a.py", "b.py"], "unknown argument 'b.py'"),
             (["serve", "--port", "70000"], "--port"),
@@ -155,6 +156,29 @@ class NativeTest(CommandCase):
         status, _, err = self.finish("ir", "a.py", "--out", "a.py", script=script)
         self.assertEqual(status, 1)
         self.assertIn("cannot write", err)
+
+    def test_ir_names_the_files_of_an_earlier_run(self):
+        script = COPY + "copy[(1,)](src, dst, 4)\n"
+        self.finish("ir", "a.py", "--out", "ir", script=script + "copy[(1,)](src, dst, 2)")
+        err = self.finish("ir", "a.py", "--out", "ir", script=script)[2]
+        self.assertEqual(err, "wrote ir/copy.ttir\nir/copy.2.ttir is left from an earlier run\n")
+
+    def test_checks_that_a_link_asks_for_are_not_dropped_in_silence(self):
+        link = self.finish("link", "a.py", "--check", script="print(1)")[1].strip()
+        self.assertIn("the link's checks are not made", self.finish("run", link, "--reference")[2])
+
+    def test_text_files_are_read_with_plain_line_ends(self):
+        (self.folder / "data.txt").write_bytes(b"a\r\nb\rc\n")
+        script = "import pathlib\nprint(repr(pathlib.Path('data.txt').read_text()))"
+        self.assertEqual(self.finish("run", "a.py", script=script)[1], "'a\\nb\\nc\\n'\n")
+
+    def test_integer_products_that_a_gpu_refuses_are_warned_about_once(self):
+        script = "import torch\na = torch.ones(8, 8, dtype=torch.int8, device='cuda')\n"
+        quiet = "a.cpu() @ a.cpu(), a.float() @ a.float(), torch._int_mm(a, a)"
+        self.assertEqual(self.finish("run", "a.py", script=script + quiet), (0, "", ""))
+        status, _, err = self.finish("run", "a.py", script=script + "a @ a\ntorch.mm(a, a)")
+        self.assertEqual((status, err.count("Warning")), (0, 1))
+        self.assertTrue(err.startswith("a.py:3:1: UserWarning: PyTorch cannot multiply"), err)
 
     def test_ir_says_when_nothing_was_launched(self):
         status, _, err = self.finish("ir", "a.py", "--out", "x", script="pass")

@@ -4,6 +4,7 @@
 #include "modules/torch/bindings.h"
 #include "modules/torch/operation.h"
 #include "modules/torch/tracked.h"
+#include "python/interpreter.h"
 #include "python/module.h"
 #include "tensor/matmul.h"
 #include "tensor/reduce.h"
@@ -55,6 +56,24 @@ Value only_element(const tensor::Tensor& tensor) {
   return scalar_value(tensor::item(tensor));
 }
 
+Value matmul(const Value& left, const Value& right) {
+  tensor::Tensor product =
+      tensor::matmul(left.as<TensorObject>()->tensor, right.as<TensorObject>()->tensor);
+  if (product.device() == tensor::Device::Cuda && !is_float(product.type)) {
+    struct Warning {
+      bool is_given = false;
+    };
+    Interpreter& interpreter = Interpreter::current();
+    if (!std::exchange(interpreter.state<Warning>().is_given, true)) {
+      interpreter.warn("UserWarning",
+                       "PyTorch cannot multiply integer matrices on a GPU; here the sums wrap "
+                       "around in the inputs' type, as on a CPU",
+                       "convert them with `.double()`, or use `torch._int_mm` for int8");
+    }
+  }
+  return tracked("matmul", std::move(product), {left, right});
+}
+
 /// Walks the first dimension.
 class RowIterator final : public Object {
  public:
@@ -94,10 +113,7 @@ Value TensorObject::binary(BinaryOperator op, const Value& other, bool reflected
     return py::call(import_from("torch", name), {left, right});
   }
   if (op == BinaryOperator::MatMul) {
-    if (other.as<TensorObject>() == nullptr) return {};
-    return tracked(
-        "matmul", tensor::matmul(left.as<TensorObject>()->tensor, right.as<TensorObject>()->tensor),
-        {left, right});
+    return other.as<TensorObject>() != nullptr ? matmul(left, right) : Value();
   }
   if (op == BinaryOperator::TrueDiv && reflected && as_scalar(other)) {
     // PyTorch takes the reciprocal first, which shows in the last bit.

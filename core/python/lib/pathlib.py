@@ -95,7 +95,7 @@ class Path(PurePath):
     def read_text(self, encoding: str | None = None) -> str:
         if (text := _interpreter.read_file(str(self))) is None:
             raise FileNotFoundError(2, f"No such file or directory: {str(self)!r}")
-        return text
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def write_text(self, *args: Any, **options: Any) -> None:
         _interpreter.reject("writing a file", "print the text instead")

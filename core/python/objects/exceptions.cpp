@@ -135,7 +135,7 @@ std::string one_line(Exception& exception) {
   const Diagnostic diagnostic = summarize(exception);
   std::string text =
       diagnostic.kind + (diagnostic.message.empty() ? "" : ": " + diagnostic.message);
-  const std::vector<CallSite> path = diagnostic.user_path();
+  const std::vector<CallSite> path = diagnostic.shown_path();
   if (path.empty()) return text;
   const Span& span = path[0].span;
   return kp::format("{} ({}:{})", text, span.file->name(), span.file->position(span.begin).line);

@@ -54,6 +54,16 @@ Value steps_of(const Diagnostic& diagnostic) {
   return steps;
 }
 
+/// An error that arose in none of the user's lines is placed at `subject`, if that is a function.
+void report(Exception& exception, Arg subject) {
+  Diagnostic diagnostic = describe(exception);
+  const Function* function = subject.as<Function>();
+  if (function && function->definition() && diagnostic.shown_path().empty()) {
+    diagnostic.path = {{.span = function->definition()->name.span}};
+  }
+  interpreter().console().report(diagnostic);
+}
+
 Value read_file(std::string_view path) {
   const auto& read = interpreter().options().read_file;
   const std::optional<std::string> text = read ? read(std::string(path)) : std::nullopt;
@@ -78,8 +88,7 @@ void define_interpreter_services(Namespace& module) {
                                     .path = interpreter().call_path(),
                                     .severity = Diagnostic::Severity::Note});
   });
-  module.def("report(exception)",
-             [](Exception& exception) { interpreter().console().report(describe(exception)); });
+  module.def("report(exception, subject=None)", report);
   module.def("reject(what, help='')",
              [](std::string_view what, Str& help) { throw unsupported(what).help(help.text()); });
   module.def("exception_steps(exception)",

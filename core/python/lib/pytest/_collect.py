@@ -12,6 +12,7 @@ from pytest._marks import Fixture, Mark, marks_of, param
 
 
 class Case(SimpleNamespace):
+    function: Any
     function_name: str
     cls: type | None
     ids: list[str]
@@ -139,6 +140,7 @@ def collect(owner: Any, marks: Any = (), fixtures: Any = BUILT_IN) -> list[Case]
         elif name in test_names:
             function = getattr(owner, name)
             case = Case(function_name=name, cls=cls, ids=[], arguments={}, fixture_parameters={})
+            case.function = getattr(function, "__func__", function)
             case.marks = marks_of(function) + marks
             case.fixtures = {fixture.name: fixture for fixture in fixtures}
             cases += _expanded(case, function)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import re
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 from types import GeneratorType
 from typing import Any
@@ -13,72 +13,89 @@ import _interpreter
 from pytest._collect import Case, collect, fixtures_of, is_unittest_class
 from pytest._fixtures import BUILT_IN, Supplier, required_names
 from pytest._marks import Mark
+from pytest._options import Options, UsageError
 from pytest._outcomes import Failed, Skipped, XFailed
 from pytest._project import load_conftests, run_module
 
-_NO_TESTS = 5
-# These options only change how much real pytest prints.
-_DISPLAY_OPTIONS = (
-    "-v",
-    "-q",
-    "-s",
-    "-r",
-    "--verbose",
-    "--quiet",
-    "--tb=",
-    "--capture=",
-    "--color=",
-)
+_WRONG_USAGE, _NO_TESTS = 4, 5
 
 
 def _module_name(path: str) -> str:
     return path.rpartition("/")[2].removesuffix(".py")
 
 
-def _matches(expression: str, name: str) -> bool:
-    """`expression` joins parts of a name with `and`, `or`, `not` and brackets."""
-
-    def verdict(word: re.Match) -> str:
-        is_operator = word[0] in ("and", "or", "not")
-        return word[0] if is_operator else str(word[0].lower() in name.lower())
-
-    return not expression.strip() or eval(re.sub(r"[^\s()]+", verdict, expression))
+def _selected(cases: list[Case], selector: str) -> list[Case]:
+    """`selector` is what follows `FILE::`: a function, a class or one case."""
+    if not selector:
+        return cases
+    starts = (f"{selector}[", f"{selector}::")
+    if found := [case for case in cases if f"{case.name}[".startswith(starts)]:
+        return found
+    raise UsageError(f"no test is called {selector!r}")
 
 
 class Run:
-    def __init__(self, keyword: str = "", stops_early: bool = False) -> None:
-        self.keyword, self.stops_early = keyword, stops_early
+    def __init__(self, options: Options) -> None:
+        self.options = options
         self.counts = {"passed": 0, "failed": 0, "skipped": 0}
+        self.has_found_tests = False
+        self.skipped_by_reason: dict[str, list[str]] = {}
 
-    def run_module(self, module: Any, selected: str = "", conftests: Any = ()) -> None:
+    @property
+    def is_over(self) -> bool:
+        return self.options.stops_early and self.counts["failed"] > 0
+
+    def count(self, outcome: str) -> None:
+        self.counts[outcome] = self.counts.get(outcome, 0) + 1
+
+    def skipped(self, name: str, reason: object) -> str:
+        self.skipped_by_reason.setdefault(str(reason), []).append(name)
+        return "skipped"
+
+    def run_module(self, module: Any, selector: str = "", conftests: Any = ()) -> None:
         fixtures = [*BUILT_IN, *[each for outer in conftests for each in fixtures_of(outer)]]
         self.module = module
         self.shared: dict = {}
         self.prepared: list[Any] = []
         with ExitStack() as self.shared_cleanup:
-            for case in collect(module, (), fixtures):
-                if self.stops_early and self.counts["failed"]:
-                    break
-                is_selected = f"{case.name}[".startswith((f"{selected}[", f"{selected}::"))
-                if (is_selected or not selected) and _matches(self.keyword, case.name):
-                    outcome = self.outcome(case)
-                    self.counts[outcome] = self.counts.get(outcome, 0) + 1
+            for case in _selected(collect(module, (), fixtures), selector):
+                self.has_found_tests = True
+                if not self.is_over and self.options.chooses(case):
+                    self.count(self.outcome(case))
 
-    def run_source(self, path: str, text: str, selected: str = "") -> None:
+    def run_source(self, path: str, text: str, selector: str = "") -> None:
+        """A file that cannot be loaded counts as one failure, and the others still run."""
         conftests = load_conftests(path)
         try:
-            module = run_module(path, text)
-        except Skipped:
-            self.counts["skipped"] += 1
-        else:
-            self.run_module(module, selected, conftests)
+            self.run_module(run_module(path, text), selector, conftests)
+        except Skipped as reason:
+            self.count(self.skipped(path, reason))
+        except UsageError:
+            raise
+        except Exception as error:
+            print(f"FAILED {path}")
+            _interpreter.report(error)
+            self.count("failed")
+
+    def run_target(self, target: str) -> None:
+        path, _, selector = target.partition("::")
+        if (text := _interpreter.read_file(path)) is None:
+            raise UsageError(f"cannot read {path!r}: no such file, or not readable")
+        if not self.is_over:
+            self.run_source(path, text, selector)
 
     def finish(self) -> int:
+        for reason, (first, *others) in self.skipped_by_reason.items():
+            names = f"{first} and {len(others)} more" if others else first
+            print(f"SKIPPED {names}: {reason or 'no reason is given'}")
         print(", ".join(f"{count} {outcome}" for outcome, count in self.counts.items()))
-        if not any(self.counts.values()):
+        if any(self.counts.values()):
+            return int(self.counts["failed"] > 0)
+        if self.has_found_tests:
+            print("no test is chosen by -k and -m", file=sys.stderr)
+        else:
             print("no tests were found: their names must start with `test`", file=sys.stderr)
-            return _NO_TESTS
-        return int(self.counts["failed"] > 0)
+        return _NO_TESTS
 
     def active_mark(self, case: Case, name: str) -> Mark | None:
         for mark in case.marks:
@@ -95,15 +112,16 @@ class Run:
         )
 
     def outcome(self, case: Case) -> str:
-        if self.active_mark(case, "skip") or self.active_mark(case, "skipif"):
-            return "skipped"
+        if mark := self.active_mark(case, "skip") or self.active_mark(case, "skipif"):
+            texts = [arg for arg in mark.args if isinstance(arg, str)]
+            return self.skipped(case.name, mark.kwargs.get("reason") or ", ".join(texts))
         expectation = self.active_mark(case, "xfail")
         if expectation and not expectation.kwargs.get("run", True):
             return "xfailed"
         try:
             result = self.execute(case)
-        except Skipped:
-            return "skipped"
+        except Skipped as reason:
+            return self.skipped(case.name, reason)
         except XFailed:
             return "xfailed"
         except (Exception, Failed, SystemExit) as error:
@@ -112,7 +130,7 @@ class Run:
             if expectation and isinstance(error, expectation.kwargs.get("raises") or BaseException):
                 return "xfailed"
             print(f"FAILED {case.name}")
-            _interpreter.report(error)
+            _interpreter.report(error, case.function)
             return "failed"
         if isinstance(result, GeneratorType):
             print(f"FAILED {case.name}: it did not run, since only a fixture may `yield`")
@@ -181,51 +199,43 @@ def _set_up(owner: Any, subject: Any, cleanup: ExitStack, hook_pairs: Any) -> No
         cleanup.callback(call_hook, after)
 
 
-def _read_options(args: list[str]) -> tuple[Run, list[str]]:
-    run, targets, words = Run(), [], iter(args)
-    for word in words:
-        if word == "-k":
-            run.keyword = next(words, "")
-        elif word in ("-x", "--exitfirst"):
-            run.stops_early = True
-        elif not word.startswith("-"):
-            targets.append(word)
-        elif word.startswith("--") or set(word[1:]) - set("vqsx"):
-            if not word.startswith(_DISPLAY_OPTIONS):
-                _interpreter.reject(f"the pytest option {word}")
-        else:
-            run.stops_early |= "x" in word
-    return run, targets
-
-
 def _running_module(name: str) -> Any:
     return next(module for key, module in sys.modules.items() if key.rpartition(".")[2] == name)
 
 
-def _run_target(run: Any, target: str) -> None:
-    path, _, selected = target.partition("::")
-    if (text := _interpreter.read_file(path)) is None:
-        raise FileNotFoundError(f"pytest cannot read the file {path!r}")
-    run.run_source(path, text, selected)
+def _status_of(args: list[str], run_tests: Callable[[Run], None]) -> int:
+    try:
+        run = Run(Options(args))
+        run_tests(run)
+    except UsageError as error:
+        _interpreter.report(error)
+        return _WRONG_USAGE
+    return run.finish()
 
 
 def main(args: Any = None) -> int:
     """The running script is searched as it stands, rather than loaded again."""
-    run, targets = _read_options([str(arg) for arg in (sys.argv[1:] if args is None else args)])
-    for target in targets or sys.argv[:1]:
-        path, _, selected = target.partition("::")
-        if (name := _module_name(path)) == _module_name(sys.argv[0]):
-            # Under `kernelpad test`, the script runs by its own name.
-            module = sys.modules.get("__main__") or _running_module(name)
-            run.run_module(module, selected, load_conftests(path))
-        else:
-            _run_target(run, target)
-    return run.finish()
+
+    def run_tests(run: Run) -> None:
+        for target in run.options.targets or sys.argv[:1]:
+            path, _, selector = target.partition("::")
+            if (name := _module_name(path)) == _module_name(sys.argv[0]):
+                # Under `kernelpad test`, the script runs by its own name.
+                module = sys.modules.get("__main__") or _running_module(name)
+                run.run_module(module, selector, load_conftests(path))
+            else:
+                run.run_target(target)
+
+    return _status_of([str(arg) for arg in (sys.argv[1:] if args is None else args)], run_tests)
 
 
-def run_file(path: str, text: str) -> None:
-    run, others = _read_options(sys.argv[1:])
-    run.run_source(path, text)
-    for target in others:
-        _run_target(run, target)
-    sys.exit(min(run.finish(), 1))
+def run_file(path: str, text: str, selector: str) -> None:
+    """Ends with the statuses of the `kernelpad` command."""
+
+    def run_tests(run: Run) -> None:
+        run.run_source(path, text, selector)
+        for target in run.options.targets:
+            run.run_target(target)
+
+    status = _status_of(sys.argv[1:], run_tests)
+    sys.exit(2 if status == _WRONG_USAGE else min(status, 1))

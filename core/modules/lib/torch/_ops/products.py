@@ -142,7 +142,8 @@ def baddbmm_(
 def _int_mm(a: Tensor, b: Tensor) -> Tensor:
     if not {a.dtype, b.dtype} <= {torch.int8, torch.uint8}:
         raise RuntimeError(f"_int_mm() needs 8-bit integers, but got {a.dtype} and {b.dtype}")
-    return mm(a.int(), b.int())
+    # Exact, and a GPU has no other product of integers.
+    return mm(a.double(), b.double()).long().int()
 
 
 def _scaled_mm(
