@@ -38,6 +38,12 @@ class NativeTest(CommandCase):
                 self.assertEqual(status, 2)
                 self.assertRegex(err, rf"\AUsageError: {words}.*\n\Z")
 
+    def test_wrong_usage_in_a_script_is_placed_at_its_call(self):
+        script = "import pytest\nprint(pytest.main(['b.py']))"
+        _, out, err = self.finish("run", "a.py", script=script)
+        self.assertEqual(out, "4\n")
+        self.assertTrue(err.startswith("a.py:2:7: UsageError: cannot read 'b.py'"), err)
+
     def test_a_keyword_that_chooses_nothing_fails(self):
         status, _, err = self.finish("test", "a.py", "--", "-k", "four", script=SUITE)
         self.assertEqual((status, err), (1, "no test is chosen by -k and -m\n"))

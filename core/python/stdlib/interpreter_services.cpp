@@ -54,12 +54,15 @@ Value steps_of(const Diagnostic& diagnostic) {
   return steps;
 }
 
-/// An error that arose in none of the user's lines is placed at `subject`, if that is a function.
+/// An error that passed through none of the user's lines is placed at `subject`, if that is a
+/// function, or else where it is reported.
 void report(Exception& exception, Arg subject) {
   Diagnostic diagnostic = describe(exception);
-  const Function* function = subject.as<Function>();
-  if (function && function->definition() && diagnostic.shown_path().empty()) {
-    diagnostic.path = {{.span = function->definition()->name.span}};
+  if (diagnostic.shown_path().empty()) {
+    const Function* function = subject.as<Function>();
+    diagnostic.path = function && function->definition()
+                          ? std::vector<CallSite>{{.span = function->definition()->name.span}}
+                          : interpreter().call_path();
   }
   interpreter().console().report(diagnostic);
 }
