@@ -19,6 +19,8 @@ _MISSING = object()
 _VAR_ARGS, _KEYWORD_ONLY, _VAR_KEYWORDS = 2, 3, 4
 # In a larger module, only the documented members are loaded for their signatures.
 _MOST_LOADED = 200
+# A stand-in, such as for what matplotlib does not draw, has every attribute without end.
+_MOST_WRAPPERS = 8
 
 
 def find(path: str) -> Any:
@@ -51,10 +53,10 @@ def _kind_of(value: Any) -> str:
     return "function" if callable(value) else "constant"
 
 
-def _innermost(function: Any) -> Any:
-    for link in ("__wrapped__", "fn", "__func__"):
+def _innermost(function: Any, wrappers: int = 0) -> Any:
+    for link in ("__wrapped__", "fn", "__func__") if wrappers < _MOST_WRAPPERS else ():
         if callable(inner := getattr(function, link, None)):
-            return _innermost(inner)
+            return _innermost(inner, wrappers + 1)
     return function
 
 

@@ -313,6 +313,16 @@ TEST_F(Analyser, DocumentsOnlyWhatExists) {
   expect_all("HOST", {""});
 }
 
+TEST_F(Analyser, DescribesWhatAnyLibraryHasOrPretendsToHave) {
+  analysis::Libraries& libraries = libraries_for(0);
+  const py::Value names = py::call(py::import_from("_interpreter", py::Name("library_names")));
+  py::iterate(names, [&](const py::Value& name) {
+    EXPECT_NO_THROW(libraries.members(py::str(name))) << py::str(name);
+    EXPECT_NO_THROW(libraries.describe(py::str(name) + ".other")) << py::str(name);
+  });
+  EXPECT_TRUE(libraries.describe("matplotlib.patches.Rectangle"));
+}
+
 TEST_F(Analyser, AControlTellsTheGridsAxesApart) {
   const std::string text = script_of(R"(@triton.jit
 def tiles(out, BM: tl.constexpr, BN: tl.constexpr, WIDTH: tl.constexpr):
