@@ -9,7 +9,7 @@ const GAUGES = {
   nodes: { name: "DOM nodes", mostGrowth: 100 },
   listeners: { name: "Event listeners", mostGrowth: 20 },
   workers: { name: "Workers", mostGrowth: 0 },
-  renderer: { name: "Renderer's memory, KiB", mostGrowth: 32_768 },
+  renderer: { name: "Renderer's memory, KiB", mostGrowth: 16_384 },
   // No worker is killed in the last two fifths.
   runs: {
     heap: { name: "Run worker's heap, KiB", mostGrowth: 256, fifth: 4 },
