@@ -145,4 +145,4 @@ for _ in range(3):
         self.assert_refused(script, done, "cannot allocate 1.00 GiB")
         with open("/proc/meminfo") as facts:
             kib = sum(int(n) for n in re.findall(r"(?:Mem|Swap)Total: +(\d+)", facts.read()))
-        self.assertLess(float(re.search(r"with (\S+) GiB in use", done.stderr)[1]), kib / 2**20)
+        self.assertLess(float(re.search(r"(\S+) GiB are in use", done.stderr)[1]), kib / 2**20)
