@@ -74,10 +74,8 @@ int kp_run() {
       .tf32 = request.at("tf32"),
       .check = request.at("check") != false,
       .check_only_if_small = request.at("check") == "auto",
-      .on_finding = [](const checks::Finding& finding) { report_json(session::to_json(finding)); }};
-  if (request.at("hasFiles")) {
-    options.read_file = [](const std::string& path) { return read_host_file(path, SIZE_MAX); };
-  }
+      .on_finding = [](const checks::Finding& finding) { report_json(session::to_json(finding)); },
+      .read_file = [](const std::string& path) { return read_host_file(path, SIZE_MAX); }};
   if (request.at("usesAgent")) {
     options.agent =
         agent_options({take_inbox, notify}, {.times_launches = request.at("inspect"),

@@ -85,8 +85,7 @@ function toRequest(source: string, options: RunOptions, mostThreads: number): Ru
     drawsCharts: Boolean(options.onChart),
     showsProgress: Boolean(options.onProgress),
   };
-  const hasFiles = Object.keys(files).length > 0;
-  return { source, fileName, subject, hasFiles, ...settings, mode, inspect, ...views };
+  return { source, fileName, subject, ...settings, mode, inspect, ...views };
 }
 
 /** Runs Triton scripts in a worker, one after another. */

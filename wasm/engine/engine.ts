@@ -72,8 +72,6 @@ export interface RunRequest {
   readonly fileName: string;
   /** Empty for the script itself. */
   readonly subject: string;
-  /** Whether the host has any for the script to import. */
-  readonly hasFiles: boolean;
   readonly threads: number;
   readonly strayLoads: "error" | "warn";
   readonly tf32: boolean;
